@@ -1,9 +1,10 @@
 """What a player's words declare. A field that the words do not settle keeps its empty default."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
+from grammar.language.records import to_json
 from grammar.span import Span
 
 Kind = Literal[
@@ -95,7 +96,7 @@ class Declaration:
     word: str | None = None  # of `unclear`: the word that caused it, as typed
 
     def to_json(self) -> dict[str, object]:
-        return _to_json(self)
+        return to_json(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +123,7 @@ class Cancellation:
         return all(getattr(self, name) in (None, getattr(declaration, name)) for name in names)
 
     def to_json(self) -> dict[str, object]:
-        return _to_json(self)
+        return to_json(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,19 +132,3 @@ class Statement:
 
     declarations: tuple[Declaration, ...] = ()
     cancellations: tuple[Cancellation, ...] = ()
-
-
-def _to_json(record: Declaration | Cancellation | Purchase) -> dict[str, object]:
-    result: dict[str, object] = {}
-    for name in (field.name for field in fields(record)):
-        value = getattr(record, name)
-        if not value:
-            continue
-        if isinstance(value, Span):
-            value = [value.start, value.end]
-        elif name in ("gives", "wants"):
-            value = dict(value)
-        elif isinstance(value, tuple):
-            value = [item if isinstance(item, str) else _to_json(item) for item in value]
-        result[name] = value
-    return result
