@@ -13,9 +13,9 @@ from pathlib import Path
 import lxml.html
 from bs4 import BeautifulSoup
 
-from scraper import fragments
-from scraper.document import parse_document
-from scraper.page import read_page
+from scraper.pages import fragments
+from scraper.pages.document import parse_document
+from scraper.pages.page import read_page
 
 RUNS = 9
 

@@ -10,15 +10,15 @@ from scraper.apis.discourse import DiscourseEngine
 from scraper.apis.invision import InvisionEngine
 from scraper.apis.mybbru import MybbRuEngine
 from scraper.apis.xenforo import XenForoEngine
+from scraper.browsing.engine import HtmlEngine
+from scraper.browsing.visitor import Visitor
 from scraper.engines import load_profile, profile_for_host
 from scraper.errors import MaybeSent, ScraperError
 from scraper.forum import Access, Bookmark, Forum, Posting, Reading, Receipt
-from scraper.htmlforum import HtmlEngine
 from scraper.posts import Post
 from scraper.profile import Profile
-from scraper.visitor import Visitor
 from scraper.walk import Thread, Walker
-from scraper.web import Client, Step, not_sent
+from scraper.web.client import Client, Step, not_sent
 
 
 class Engine(Protocol):

@@ -87,7 +87,7 @@ def _read_by_kind(
         return _read_html(page, name, access, saved)
     if suffix == ".json":
         return _read_json(text, name, access)
-    from scraper.paste import read_pasted
+    from scraper.paste.reading import read_pasted
 
     return read_pasted(text, authors)
 
@@ -113,10 +113,10 @@ def _read_json(text: str, name: str, access: Access) -> tuple[Post, ...]:
 
 def _read_html(content: bytes, name: str, access: Access, saved: datetime | None) -> tuple[Post, ...]:
     from scraper.apis.discourse_posts import embedded_topic, topic_posts
-    from scraper.document import parse_document
     from scraper.engines import load_profile
-    from scraper.notices import why_no_posts
-    from scraper.page import read_page
+    from scraper.pages.document import parse_document
+    from scraper.pages.notices import why_no_posts
+    from scraper.pages.page import read_page
 
     document = parse_document(content, name)
     if topic := embedded_topic(document):

@@ -8,17 +8,17 @@ from functools import partial
 
 from scraper.addresses import fill, places, public
 from scraper.apis.shapes import Expected, shaped
-from scraper.document import parse_document
+from scraper.browsing.verdict import REFUSALS, refusal
 from scraper.errors import MaybeSent, ScraperError
-from scraper.fragments import own_words
-from scraper.notices import obstacle, quoted, why_no_posts
-from scraper.page import Page
+from scraper.pages.document import parse_document
+from scraper.pages.fragments import own_words
+from scraper.pages.notices import obstacle, quoted, why_no_posts
+from scraper.pages.page import Page
 from scraper.posts import Post
 from scraper.profile import Profile
-from scraper.verdict import REFUSALS, refusal
 from scraper.walk import Leaf
-from scraper.web import Client, Step, not_sent
-from scraper.wire import Answer
+from scraper.web.client import Client, Step, not_sent
+from scraper.web.wire import Answer
 
 
 class Api:

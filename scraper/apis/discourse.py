@@ -7,13 +7,13 @@ from scraper.addresses import public
 from scraper.apis.calls import Api, NumberedPages, complaint
 from scraper.apis.discourse_posts import Entry, Topic, live_posts
 from scraper.apis.shapes import Shape
+from scraper.browsing.visitor import LoginGuard
 from scraper.errors import ScraperError
 from scraper.forum import Receipt
 from scraper.posts import Post
 from scraper.profile import Profile
-from scraper.visitor import LoginGuard
 from scraper.walk import Thread
-from scraper.web import Client, Step
+from scraper.web.client import Client, Step
 
 _CHUNK = 20
 

@@ -4,9 +4,9 @@ import json
 from datetime import datetime
 
 from scraper.apis.shapes import Shape, shaped
-from scraper.document import Document, parse_document
 from scraper.engines import load_profile
-from scraper.fragments import own_words
+from scraper.pages.document import Document, parse_document
+from scraper.pages.fragments import own_words
 from scraper.posts import Post
 
 _WHISPER = 4  # a note among staff, which players cannot see

@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 from scraper.addresses import public
 from scraper.apis.calls import Api, NumberedPages
 from scraper.apis.shapes import Expected, Shape
+from scraper.browsing.engine import HtmlEngine
 from scraper.errors import ScraperError
-from scraper.htmlforum import HtmlEngine
 from scraper.posts import Post
 from scraper.profile import Profile
 from scraper.walk import Thread
-from scraper.web import Client
+from scraper.web.client import Client
 
 _PAGE = 50
 

@@ -13,7 +13,7 @@ from scraper.forum import Receipt
 from scraper.posts import Post
 from scraper.profile import Profile
 from scraper.walk import Thread
-from scraper.web import Client
+from scraper.web.client import Client
 
 
 class _Post(Shape):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from scraper.learn.slots import Lineup, Slot, share
 from scraper.learn.steps import label, plain_words
 from scraper.learn.times import WHEN
-from scraper.paste_words import is_furniture
+from scraper.paste.shapes import is_furniture
 from scraper.profile import Pick
 from scraper.selectors import Element, select
 

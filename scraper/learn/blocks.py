@@ -8,10 +8,10 @@ from lxml import etree
 from scraper.learn.bodies import names_aside
 from scraper.learn.slots import Lineup, Slot
 from scraper.learn.steps import label, marks, plain_words, walk
-from scraper.paste_rolls import take_rolls
-from scraper.paste_words import EDIT_NOTE, QUOTE_HEADING
+from scraper.pages.words import read_words
+from scraper.paste.rolls import take_rolls
+from scraper.paste.shapes import EDIT_NOTE, QUOTE_HEADING
 from scraper.selectors import Element, select
-from scraper.words import read_words
 
 # The page at hand may have no quote or signature, and the next one will.
 _USUAL = (

@@ -9,8 +9,8 @@ from scraper.learn.hints import Hint
 from scraper.learn.slots import Lineup, Slot, share
 from scraper.learn.steps import label
 from scraper.learn.times import WHEN
-from scraper.paste_rolls import is_roll
-from scraper.paste_words import EDIT_NOTE
+from scraper.paste.rolls import is_roll
+from scraper.paste.shapes import EDIT_NOTE
 from scraper.selectors import Element
 
 _SIGNATURE_WORDS = re.compile(r"signat|\bsig\b")

@@ -1,13 +1,13 @@
 """The page to learn from: a saved file, or a thread's address opened as the GM."""
 
 from scraper.addresses import is_url, public
+from scraper.browsing.visitor import Visitor
 from scraper.decoding import decode_text
 from scraper.engines import GENERIC, load_profile
 from scraper.errors import ScraperError
 from scraper.forum import Access
 from scraper.sources import read_file, saved_page
-from scraper.visitor import Visitor
-from scraper.web import Client, Step
+from scraper.web.client import Client, Step
 
 
 def fetch_page(source: str, access: Access) -> tuple[bytes, str]:

@@ -7,7 +7,7 @@ from datetime import UTC, tzinfo
 from urllib.parse import urlsplit
 
 from scraper.addresses import origin, public
-from scraper.document import Document, parse_document
+from scraper.browsing.pager import read_pager
 from scraper.engines import GENERIC, Table, engine_names, load_profile, make_profile, profile_for_host
 from scraper.errors import ScraperError
 from scraper.forum import Markup
@@ -17,9 +17,9 @@ from scraper.learn.layout import Layout, find_layout
 from scraper.learn.paging import find_paging
 from scraper.learn.times import is_ambiguous, posting_times
 from scraper.learn.writing import form_tables, posts_table, profile_text
-from scraper.notices import why_no_posts
-from scraper.page import Page, read_page
-from scraper.pager import read_pager
+from scraper.pages.document import Document, parse_document
+from scraper.pages.notices import why_no_posts
+from scraper.pages.page import Page, read_page
 from scraper.posts import Post
 from scraper.selectors import select, text_of
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from scraper.document import Document
+from scraper.browsing.pager import Pager, read_pager
 from scraper.learn.steps import as_xpath, marks, tag_of
-from scraper.pager import Pager, read_pager
+from scraper.pages.document import Document
 from scraper.profile import Paging
 from scraper.selectors import Element, select, text_of
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from scraper.dates import read_date
 from scraper.learn.slots import Lineup, Slot, share
 from scraper.learn.steps import label
-from scraper.paste_words import DATE, EDIT_NOTE
+from scraper.paste.shapes import DATE, EDIT_NOTE
 from scraper.profile import DateOrder, Pick
 
 WHEN = re.compile(rf"\b{DATE}|\b\d\d?:\d\d\b|\b\d\d?\.? [^\W\d]{{3,10}}\.? (?:19|20)\d\d\b", re.IGNORECASE)

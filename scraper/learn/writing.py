@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import tomlkit
 from tomlkit.items import InlineTable, String
 
-from scraper.document import Document
 from scraper.engines import Table
 from scraper.learn.blocks import find_drops, find_rolls
 from scraper.learn.layout import Layout
 from scraper.learn.times import edit_note, posting_times
+from scraper.pages.document import Document
 from scraper.profile import Pick, Profile
 from scraper.selectors import select, text_of
 

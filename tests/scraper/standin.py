@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from scraper import courtesy
 from scraper.errors import ScraperError
+from scraper.web import courtesy
 
 
 @dataclass

@@ -21,7 +21,9 @@ every_board = pytest.mark.parametrize("make", [PhpBB, MyBB, XenForo, Invision])
 def _clock(monkeypatch):
     """phpBB's forms must age a second. Here only sleeping moves the clock that the stand-in reads."""
     slept = []
-    monkeypatch.setattr("scraper.visitor.time", SimpleNamespace(sleep=slept.append, monotonic=time.monotonic))
+    monkeypatch.setattr(
+        "scraper.browsing.visitor.time", SimpleNamespace(sleep=slept.append, monotonic=time.monotonic)
+    )
     monkeypatch.setattr("tests.scraper.boards.time", SimpleNamespace(time=lambda: 1000 + sum(slept)))
 
 

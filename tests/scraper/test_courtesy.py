@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 
 from scraper.connect import connect
-from scraper.courtesy import Host, retry_after
 from scraper.errors import NotSent
 from scraper.forum import Access, Bookmark
 from scraper.limits import PAGE_BYTES
+from scraper.web.courtesy import Host, retry_after
 from tests.scraper.boards import NAME, PASSWORD, Board, MyBB, form
 from tests.scraper.standin import Reply, failure, redirect, serving
 
@@ -31,7 +31,7 @@ def slept(monkeypatch):
     """The pauses taken, on a clock that only they move."""
     pauses = []
     clock = SimpleNamespace(sleep=pauses.append, monotonic=lambda: 1000 + sum(pauses))
-    monkeypatch.setattr("scraper.courtesy.time", clock)
+    monkeypatch.setattr("scraper.web.courtesy.time", clock)
     return pauses
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scraper.errors import ScraperError
-from scraper.paste import read_pasted
+from scraper.paste.reading import read_pasted
 
 AUTHORS = ("Ranger", "Старый Лис")
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from scraper.connect import connect
-from scraper.document import parse_document
 from scraper.engines import engine_names, load_profile, profile_for_host
 from scraper.forum import Access, Bookmark
-from scraper.page import read_page
+from scraper.pages.document import parse_document
+from scraper.pages.page import read_page
 from scraper.sources import read_content
 from tests.scraper.boards import Board
 from tests.scraper.skins import SKINS

@@ -3,9 +3,9 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scraper.paste import read_pasted
+from scraper.paste.reading import read_pasted
+from scraper.paste.reconcile import reconcile
 from scraper.posts import Post
-from scraper.reconcile import reconcile
 from tests.scraper.test_paste import folded, roll
 
 AUTHORS = ("Master", "Ranger", "Лис")

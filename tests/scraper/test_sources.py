@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scraper import fragments
-from scraper.document import parse_document
+from scraper.pages import fragments
+from scraper.pages.document import parse_document
 from scraper.posts import Post
 from scraper.sources import read_content, read_source
 from scraper.threadfile import post_to_json

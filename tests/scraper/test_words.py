@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scraper.dates import read_date, time_zone
+from scraper.pages.words import read_words
 from scraper.recent import Recent
-from scraper.words import read_words
 from tests.scraper.standin import failure
 
 

@@ -81,7 +81,7 @@ def _bookmark(landmarks: Sequence[Place]) -> Bookmark | None:
 
 def take_by_hand(game: Game, room: RoomConfig, content: bytes, name: str) -> int:
     """Add a saved page or pasted text. What it lacks is never taken for deleted."""
-    from scraper.reconcile import reconcile
+    from scraper.paste.reconcile import reconcile
     from scraper.sources import read_content
 
     if room.url:

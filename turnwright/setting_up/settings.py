@@ -222,7 +222,7 @@ def save_secrets(path: Path, game_name: str, values: Mapping[str, str | None]) -
 
 def save_cookies(workspace: Workspace, url: str, text: str) -> str:
     """Keep only the forum's own cookies of a browser's export. Gives the path for the config."""
-    from scraper.cookies import browser_cookies
+    from scraper.web.cookies import browser_cookies
 
     host = urlsplit(url).hostname or ""
     if not (cookies := browser_cookies(text, host)):

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scraper.document import parse_document
+from scraper.browsing.pager import read_pager
 from scraper.engines import make_profile
 from scraper.errors import ScraperError
 from scraper.learn.hints import Hint
 from scraper.learn.lesson import learn
-from scraper.page import read_page
-from scraper.pager import read_pager
+from scraper.pages.document import parse_document
+from scraper.pages.page import read_page
 from tests.scraper.learn.pages import LATER, ROOM, Entry, bare_tables, cards, two_rows, web_forms
 
 URL = "https://forum.example/Room.aspx?room=2"

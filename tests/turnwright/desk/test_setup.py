@@ -27,7 +27,7 @@ def unknown_forum(monkeypatch):
     """The practice forum's own profile is switched off."""
     signs = {name: own for name, own in engines._signs().items() if name != "machina"}
     monkeypatch.setattr(engines, "_signs", lambda: signs)
-    monkeypatch.setattr("scraper.page.engine_names", lambda: tuple(signs))
+    monkeypatch.setattr("scraper.pages.page.engine_names", lambda: tuple(signs))
 
 
 def files_of(workspace):

@@ -6,9 +6,9 @@ from collections.abc import Collection, Container, Sequence
 
 from scraper.decoding import composed
 from scraper.errors import ScraperError
-from scraper.paste_headers import split_posts
-from scraper.paste_rolls import is_folded, take_rolls
-from scraper.paste_words import (
+from scraper.paste.headers import split_posts
+from scraper.paste.rolls import is_folded, take_rolls
+from scraper.paste.shapes import (
     EDIT_NOTE,
     FURNITURE,
     POST_NUMBER,

@@ -8,17 +8,17 @@ from urllib.parse import urlencode, urlsplit
 import requests
 
 from scraper.addresses import join, origin, public, same_site
-from scraper.cookies import CookieKeeper
-from scraper.courtesy import AGENT_NAME, Host, host_at, retry_after
 from scraper.decoding import decode_text
-from scraper.document import parse_document
 from scraper.errors import MaybeSent, NotSent, ScraperError
 from scraper.forum import Access
 from scraper.limits import MEGABYTE
-from scraper.notices import why_no_posts
-from scraper.page import read_page
+from scraper.pages.document import parse_document
+from scraper.pages.notices import why_no_posts
+from scraper.pages.page import read_page
 from scraper.recent import Recent
-from scraper.wire import Answer, NeverLeft, exchange
+from scraper.web.cookies import CookieKeeper
+from scraper.web.courtesy import AGENT_NAME, Host, host_at, retry_after
+from scraper.web.wire import Answer, NeverLeft, exchange
 
 USER_AGENT = f"{AGENT_NAME}/{version('turnwright')} (a game master's tool for play-by-post games)"
 RETRY_LATER = 60.0

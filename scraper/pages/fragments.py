@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from scraper.paste_rolls import drop_preview
+from scraper.pages.words import read_words
+from scraper.paste.rolls import drop_preview
 from scraper.profile import Pick, Posts
 from scraper.recent import Recent
 from scraper.selectors import Element, all_matches, cut_out, first_matches, select, text_of
-from scraper.words import read_words
 
 
 @dataclass(frozen=True, slots=True)

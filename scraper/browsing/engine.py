@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from scraper.addresses import public, same_site, without
+from scraper.browsing.forms import find_form
+from scraper.browsing.pager import Pager, likely_pagers, read_pager
+from scraper.browsing.verdict import judge_page, judge_redirect
+from scraper.browsing.visitor import Visit, Visitor, ways
 from scraper.errors import MaybeSent, NotSent, ScraperError
-from scraper.forms import find_form
 from scraper.forum import Receipt
-from scraper.notices import boxes, quoted, says, sentences
-from scraper.pager import Pager, likely_pagers, read_pager
+from scraper.pages.notices import boxes, quoted, says, sentences
 from scraper.posts import Post
 from scraper.profile import Form, Profile
 from scraper.selectors import Element, first_matches
-from scraper.verdict import judge_page, judge_redirect
-from scraper.visitor import Visit, Visitor, ways
 from scraper.walk import Leaf, Thread, Turn
-from scraper.web import Client, Step, not_sent
+from scraper.web.client import Client, Step, not_sent
 
 _MENDED_BY_A_FRESH_FORM = ("form_expired", "login_lost")
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from scraper.likeness import Copy, Likeness, likeness, strange_lines, updated
-from scraper.paste import unused_id
+from scraper.paste.likeness import Copy, Likeness, likeness, strange_lines, updated
+from scraper.paste.reading import unused_id
 from scraper.posts import Post
 
 Pair = tuple[int, int]  # places in `known` and in `fresh`

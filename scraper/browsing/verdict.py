@@ -6,14 +6,14 @@ A wrong "refused" makes a double post, so whatever is not plain is `MaybeSent`.
 import re
 
 from scraper.addresses import public
-from scraper.courtesy import retry_after
+from scraper.browsing.visitor import Visit
 from scraper.errors import MaybeSent, NotSent, ScraperError
 from scraper.forum import Receipt
-from scraper.notices import asks_for_password, boxes, obstacle, quoted, says, sentences
+from scraper.pages.notices import asks_for_password, boxes, obstacle, quoted, says, sentences
 from scraper.profile import Profile
-from scraper.visitor import Visit
-from scraper.web import RETRY_LATER, not_sent
-from scraper.wire import Answer
+from scraper.web.client import RETRY_LATER, not_sent
+from scraper.web.courtesy import retry_after
+from scraper.web.wire import Answer
 
 # With these a server says that it did not act. A 5xx, 408 or 409 may come after the post was stored.
 REFUSALS = frozenset((400, 401, 403, 404, 405, 410, 413, 415, 419, 422, 423, 429))

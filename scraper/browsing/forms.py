@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from scraper.addresses import fill, public
-from scraper.document import Document
 from scraper.errors import ScraperError
+from scraper.pages.document import Document
 from scraper.profile import Form
 from scraper.selectors import Element, first_matches, select, text_of
-from scraper.web import Step
+from scraper.web.client import Step
 
 _POSTBACK = re.compile(
     r"""(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"]([^'"\\]+)\\?['"]\s*,\s*\\?['"]([^'"\\]*)"""

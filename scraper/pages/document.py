@@ -10,8 +10,8 @@ from lxml import etree
 from scraper.addresses import join
 from scraper.decoding import decode_text
 from scraper.errors import ScraperError
-from scraper.flattening import flattened
 from scraper.limits import MEGABYTE, NESTING, PAGE_BYTES, PAGE_TAGS
+from scraper.pages.flattening import flattened
 from scraper.selectors import Element
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)\b[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)

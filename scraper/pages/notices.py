@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from scraper.addresses import public
-from scraper.document import Document
 from scraper.engines import GENERIC, load_profile
 from scraper.errors import ScraperError
-from scraper.page import Page
+from scraper.pages.document import Document
+from scraper.pages.page import Page
 from scraper.selectors import all_matches, compiled, select, text_of
 
 _LONGEST_QUOTE = 300

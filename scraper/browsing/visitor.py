@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scraper.addresses import fill, places, public, same_site
+from scraper.browsing.forms import fill_form, find_form, follow
 from scraper.dates import time_zone
-from scraper.document import Document, parse_document
 from scraper.engines import GENERIC, load_profile
 from scraper.errors import ScraperError
-from scraper.forms import fill_form, find_form, follow
-from scraper.notices import (
+from scraper.pages.document import Document, parse_document
+from scraper.pages.notices import (
     asks_for_password,
     boxes,
     is_garbled,
@@ -21,11 +21,11 @@ from scraper.notices import (
     sentences,
     why_no_posts,
 )
-from scraper.page import Page, read_page
+from scraper.pages.page import Page, read_page
 from scraper.profile import Form, Profile
 from scraper.selectors import Element, all_matches, first_matches, select
-from scraper.web import Client, Step
-from scraper.wire import Answer
+from scraper.web.client import Client, Step
+from scraper.web.wire import Answer
 
 # A few wrong passwords in a row bring a CAPTCHA or a lock-out.
 _REST_AFTER_REFUSAL = 3600

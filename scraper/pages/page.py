@@ -6,9 +6,9 @@ from datetime import UTC, datetime, tzinfo
 
 from scraper.addresses import fill, places, public
 from scraper.dates import read_date
-from scraper.document import Document
 from scraper.engines import engine_names, engines_marked_in, load_profile
-from scraper.fragments import Fragment, pick, read_fragments
+from scraper.pages.document import Document
+from scraper.pages.fragments import Fragment, pick, read_fragments
 from scraper.posts import Post
 from scraper.profile import Profile
 from scraper.selectors import Element, first_matches, select

@@ -8,9 +8,9 @@ from typing import Self
 
 from rapidfuzz.distance import Indel
 
-from scraper.paste import ID_PREFIX, without_quotes
-from scraper.paste_rolls import PREVIEW, SHOW_ALL, take_rolls
-from scraper.paste_words import QUOTE_HEADING, STAMP, is_furniture
+from scraper.paste.reading import ID_PREFIX, without_quotes
+from scraper.paste.rolls import PREVIEW, SHOW_ALL, take_rolls
+from scraper.paste.shapes import QUOTE_HEADING, STAMP, is_furniture
 from scraper.posts import Post
 
 # What a page shows and its copied text does not, or shows otherwise.

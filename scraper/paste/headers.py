@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scraper.paste_words import (
+from scraper.paste.shapes import (
     BYLINES,
     CELL_NUMBER,
     FIELD_LABEL,

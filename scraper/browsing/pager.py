@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
 from scraper.addresses import places, public, same_site, without
-from scraper.document import Document
-from scraper.forms import follow
+from scraper.browsing.forms import follow
+from scraper.pages.document import Document
 from scraper.profile import Paging, Profile
 from scraper.selectors import Element, all_matches, select, text_of
-from scraper.web import Step
+from scraper.web.client import Step
 
 _NUMBER = re.compile(r"[\s\[(,]*(\d{1,6})[\s\]),]*")
 _LINKS = "a, button, input[type=submit]"

@@ -1,0 +1,1 @@
+"""A forum used as a member's browser uses it: through its pages, links and forms."""

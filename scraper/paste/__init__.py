@@ -1,0 +1,1 @@
+"""Text copied from a page becomes posts, and is tied to the posts already known."""

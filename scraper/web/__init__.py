@@ -1,0 +1,1 @@
+"""Polite HTTP with one forum: pauses, robots.txt, cookies and limits."""
