@@ -9,7 +9,7 @@ from resolver.text import Catalogue
 from turnwright.config import load_config
 from turnwright.errors import TurnwrightError
 from turnwright.game import lock_of
-from turnwright.play.forgotten import doubt_after_restoring
+from turnwright.play.grounds.unknown_results import doubt_after_restoring
 from turnwright.store.database import Database, connect_to_existing
 from turnwright.store.schema import migrations
 from turnwright.store.shelf import system_clock

@@ -15,8 +15,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from resolver.text import Catalogue, Text
 from turnwright.errors import EXPECTED, wording
-from turnwright.play.overview import headlines
 from turnwright.play.polling import cause_of, poll
+from turnwright.reports.status import headlines
 from turnwright.store.database import StoreError
 from turnwright.telling.gm import notify_of_store
 from turnwright.workspace import Workspace, only_service

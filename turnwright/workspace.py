@@ -9,9 +9,9 @@ from filelock import FileLock, Timeout
 from resolver.text import Catalogue
 from resolver.validation import with_nearest
 from turnwright.config import load_config
+from turnwright.editing.game_file import follow_game_file
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.editing import follow_game_file
 from turnwright.store.database import Database
 from turnwright.store.shelf import Clock, system_clock
 

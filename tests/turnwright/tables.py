@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import tomlkit
 from click.testing import CliRunner
 
+from resolver.adjudicate import adjudicate
 from turnwright.cli import cli
 from turnwright.play.approving import approve
 from turnwright.play.drafting import current_draft
@@ -153,3 +154,9 @@ class LiveTable(Table):
     def results(self, thread=None):
         posts = self.forum.posts(thread or self.thread)
         return [post for post in posts if post.author == self.gm.name and "tw-" in post.text]
+
+
+def replay(game):
+    """Each approved turn as it was stored, and as this version resolves it from the same inputs."""
+    for saved in map(game.drafts.approved, game.drafts.approved_turns()):
+        yield saved.draft, adjudicate(game.drafts.inputs(saved.number))

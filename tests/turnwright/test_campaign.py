@@ -8,7 +8,7 @@ import pytest
 from resolver.draft import GM, PUBLIC, actor_of, private
 from resolver.wasteland.state.names import RESOURCES
 from tests.turnwright.campaign import FACTIONS, Campaign
-from turnwright.play.rewinding import replay
+from tests.turnwright.tables import replay
 from turnwright.store.dice import DiceSecrets
 
 TURNS = 30

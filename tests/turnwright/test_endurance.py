@@ -11,9 +11,10 @@ import pytest
 from tests.faults.proxy import Answer, Drop, Hang, Meanwhile
 from tests.turnwright.tables import eventually, game_file
 from turnwright import service as service_module
+from turnwright.editing import game_file as following
 from turnwright.errors import TurnwrightError
 from turnwright.logs import log_to
-from turnwright.play import editing, polling
+from turnwright.play import polling
 from turnwright.play.approving import approve
 from turnwright.play.polling import poll
 from turnwright.service import Service
@@ -78,14 +79,14 @@ def test_the_draft_shown_last_is_the_one_meant_though_the_clock_went_back(by_han
 
 def test_a_game_file_that_is_being_read_cannot_undo_an_approval(by_hand, monkeypatch):
     by_hand.write("game.toml", game_file(north="Anna"))
-    load_game = editing.load_game
+    load_game = following.load_game
 
     def slowly(path):
         by_hand.publish()
         return load_game(path)
 
-    monkeypatch.setattr(editing, "load_game", slowly)
-    editing.follow_game_file(by_hand.game)
+    monkeypatch.setattr(following, "load_game", slowly)
+    following.follow_game_file(by_hand.game)
     assert by_hand.standing() == (2, "open")
 
 

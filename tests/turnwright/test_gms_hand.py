@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from tests.turnwright.tables import Table, game_file
+from tests.turnwright.tables import Table, game_file, replay
 from turnwright.errors import TurnwrightError
 from turnwright.gamefile import load_game
 from turnwright.play.approving import approve
-from turnwright.play.rewinding import replay
 
 DEAL = ("1D6", 3, "Dealer makes a deal, need ammo")
 EXPLORE = ("1D6", 4, "Scout explores E9")

@@ -15,12 +15,12 @@ from turnwright.desk.context import current_game, current_workspace, language
 from turnwright.desk.drawer import Drawer
 from turnwright.desk.feedback import done
 from turnwright.desk.templating import catalogue_of
+from turnwright.editing.by_form import When, make_edits, state_at
 from turnwright.errors import TurnwrightError
 from turnwright.forms import entries
 from turnwright.forms.entries import Edit, Path
 from turnwright.forms.spreadsheets import read_sheet, write_sheet
-from turnwright.play.changing import When, make_edits, state_at
-from turnwright.play.takeover import is_under_way
+from turnwright.play.stages import is_under_way
 
 say = catalogue_of("editor")
 

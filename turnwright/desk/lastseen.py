@@ -3,7 +3,7 @@
 from flask import session
 
 from turnwright.desk.context import current_game, stored_draft
-from turnwright.play.changes import Change, changes_since
+from turnwright.play.staleness import Change, changes_since
 from turnwright.store.drafts import SavedDraft
 
 

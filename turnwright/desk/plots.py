@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from resolver.audit.luck import Luck
 from resolver.text import Text
-from turnwright.play.looking_back import Series
+from turnwright.reports.all_turns import Series
 
 # The drawing area, in a picture of 200 by 100.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 26, 192, 10, 80

@@ -5,15 +5,15 @@ from typing import Literal
 
 from poster.delivery import READY
 from resolver.text import Catalogue, Text
+from turnwright.editing.state import carry_over
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.changes import Change, changes_since
 from turnwright.play.drafting import Grounds, grounds_of
-from turnwright.play.editing import carry_over
-from turnwright.play.forgotten import fill_outbox, written_later
+from turnwright.play.grounds.unknown_results import fill_outbox, written_later
 from turnwright.play.polling import noting_trouble, read_rooms, unread_rooms
 from turnwright.play.publishing import publish
 from turnwright.play.stages import awaited, editable_turn, follow_draft, is_ready
+from turnwright.play.staleness import Change, changes_since
 from turnwright.store.drafts import SavedDraft
 from turnwright.store.rooms import WHOLE_GAME
 

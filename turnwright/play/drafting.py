@@ -16,12 +16,12 @@ from resolver.turn import Turn
 from scraper.posts import Post
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.absence import overdue, with_absent
-from turnwright.play.correcting import correction_lines
-from turnwright.play.forgotten import forgotten_posts, with_forgotten
-from turnwright.play.inputs import dice_audiences, gather
+from turnwright.play.grounds.absent_players import overdue, with_absent
+from turnwright.play.grounds.corrections import correction_lines
+from turnwright.play.grounds.inputs import dice_audiences, gather
+from turnwright.play.grounds.unknown_results import forgotten_posts, with_forgotten
+from turnwright.play.grounds.venues import readers, venues
 from turnwright.play.stages import editable_turn, follow_draft
-from turnwright.play.venues import readers, venues
 from turnwright.store.drafts import Kind, Proposal, SavedDraft
 
 say = Catalogue(__file__)

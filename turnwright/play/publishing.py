@@ -7,7 +7,7 @@ from poster.marks import find_marks
 from resolver.text import Catalogue
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.inputs import is_ours
+from turnwright.play.grounds.inputs import is_ours
 from turnwright.store.outbox import Delivery
 
 say = Catalogue(__file__)

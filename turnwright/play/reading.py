@@ -10,7 +10,7 @@ from scraper.posts import Post
 from turnwright.config import RoomConfig
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.relocating import follow_address, settle_first_reading, start_position
+from turnwright.play.room_addresses import follow_address, settle_first_reading, start_position
 from turnwright.store.posts import Place
 from turnwright.store.rooms import RoomRecord
 

@@ -10,6 +10,11 @@ from turnwright.play.deadlines import due_dates, has_closed
 say = Catalogue(__file__)
 
 
+def is_under_way(game: Game) -> bool:
+    """Something has been approved, so the game's start is settled."""
+    return bool(game.drafts.approval_count())
+
+
 def editable_turn(game: Game, *, amend: bool = False) -> int:
     """The turn that the GM's changes go to: the current one, or the last published one to amend it."""
     standing = game.turns.standing()

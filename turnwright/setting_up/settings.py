@@ -19,8 +19,9 @@ from turnwright.config import Config, GameConfig, load_config
 from turnwright.errors import TurnwrightError
 from turnwright.files import read_text, read_toml_text, write_text
 from turnwright.game import Game
-from turnwright.play.inputs import is_ours
-from turnwright.play.takeover import is_under_way, start_room_at
+from turnwright.play.grounds.inputs import is_ours
+from turnwright.play.stages import is_under_way
+from turnwright.setting_up.takeover import start_room_at
 from turnwright.store.rooms import RoomRecord
 from turnwright.workspace import Workspace
 

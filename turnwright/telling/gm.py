@@ -7,7 +7,7 @@ from resolver.text import Catalogue, Text
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.play.deadlines import due_dates, has_closed
-from turnwright.play.overview import describe_delivery, overview
+from turnwright.reports.status import describe_delivery, overview
 from turnwright.store.rooms import NOTIFYING
 
 say = Catalogue(__file__)

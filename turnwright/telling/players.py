@@ -15,9 +15,9 @@ from resolver.text import Catalogue, Text
 from resolver.turn import Turn
 from turnwright.game import Game
 from turnwright.play.deadlines import due_dates
-from turnwright.play.inputs import gather
+from turnwright.play.grounds.inputs import gather
+from turnwright.play.grounds.venues import readers, venues
 from turnwright.play.stages import awaited
-from turnwright.play.venues import readers, venues
 
 say = Catalogue(__file__)
 

@@ -8,7 +8,7 @@ from resolver.text import Text
 from scraper.posts import Post
 from tests.turnwright.desk.visitor import Visitor, words_of
 from tests.turnwright.tables import Table, game_file
-from turnwright.play.marking import mark_posts
+from turnwright.reports.marked_posts import mark_posts
 
 DRAFT = "/games/test/draft"
 DEAL = ("1D6", 3, "Dealer makes a deal, need ammo")

@@ -1,6 +1,6 @@
 from tests.turnwright.desk.editing import fields
-from turnwright.play.chronicle import chronicle
-from turnwright.play.rewinding import undo
+from turnwright.play.undoing import undo
+from turnwright.reports.turn_history import chronicle
 
 RULES = "/games/test/rules"
 DEAL = ("1D6", 4, "Dealer makes a deal, need caps")

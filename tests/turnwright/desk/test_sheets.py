@@ -6,8 +6,8 @@ import pytest
 from tests.turnwright.desk.editing import entry, fields
 from tests.turnwright.desk.visitor import Visitor
 from tests.turnwright.tables import Table, game_file
-from turnwright.play.chronicle import chronicle
-from turnwright.play.editing import set_value
+from turnwright.editing.state import set_value
+from turnwright.reports.turn_history import chronicle
 
 SHEETS = "/games/test/sheets"
 NORTH = f"{SHEETS}/faction/entry?name=North"

@@ -50,7 +50,7 @@ def init(config_path: Path, url: str, rules: str, name: str | None, by_hand: boo
 @with_game
 def doctor(game: "Game") -> None:
     """Try the game's set-up without posting, and say what to mend."""
-    from turnwright.play.doctor import examine
+    from turnwright.setting_up.doctor import examine
 
     sound = True
     for check in examine(game):

@@ -29,7 +29,7 @@ reason_option = click.option("--reason", required=True, help="Why; it is kept wi
 def set_command(game: "Game", path: str, value: str, reason: str, amend: bool) -> None:
     """Change any value of the game, as in: set Oasis.resources.caps 7 --reason "a find" """
     from scraper.typed_toml import parse_toml
-    from turnwright.play.editing import set_value
+    from turnwright.editing.state import set_value
 
     try:
         typed = parse_toml(f"value = {value}")["value"]
@@ -44,7 +44,7 @@ def set_command(game: "Game", path: str, value: str, reason: str, amend: bool) -
 @with_game
 def import_command(game: "Game", file: Path, reason: str) -> None:
     """Replace the state of the current turn with a game file, such as an edited export."""
-    from turnwright.play.editing import import_game
+    from turnwright.editing.game_file import import_game
 
     _show_changes(import_game(game, file, reason))
 
@@ -84,7 +84,7 @@ def _unused(path: Path) -> Path:
 @with_game
 def move(game: "Game", post: str, turn: int | None, never: bool) -> None:
     """Give POST (its id) to another TURN."""
-    from turnwright.play.rewinding import move_post
+    from turnwright.play.moving_posts import move_post
 
     if never == (turn is not None):
         raise TurnwrightError(say("turn_or_never"))
@@ -95,9 +95,9 @@ def move(game: "Game", post: str, turn: int | None, never: bool) -> None:
 @with_game
 def undo(game: "Game") -> None:
     """Take back the last approved turn. Its posts, rulings and dice stay, and so does the forum."""
-    from turnwright.play import rewinding
+    from turnwright.play import undoing
 
-    turn = rewinding.undo(game)
+    turn = undoing.undo(game)
     show(say("undone", turn=turn))
     if game.dice.promised(turn):
         show(say("dice_are_known"))
@@ -108,7 +108,7 @@ def undo(game: "Game") -> None:
 @with_game
 def history(game: "Game", turn: int | None) -> None:
     """List what happened in TURN, by default the current one: stages, changes and rulings."""
-    from turnwright.play.chronicle import chronicle
+    from turnwright.reports.turn_history import chronicle
 
     for event in chronicle(game, game.turns.standing().turn if turn is None else turn):
         show(Text.join([game.local_time(event.at), event.text], "  "))

@@ -39,7 +39,7 @@ def _for_each_game(config_path: Path, game_name: str | None, step: "Callable[[Ga
 def poll(config_path: Path, game_name: str | None) -> None:
     """Read the forum once, send what is approved, and redraft."""
     from turnwright.play import polling
-    from turnwright.play.overview import headlines
+    from turnwright.reports.status import headlines
 
     def progress(room: str, count: int) -> None:
         click.echo(say("progress", room=room, n=count).say(language()) + "\r", nl=False, err=True)
@@ -61,7 +61,7 @@ def poll(config_path: Path, game_name: str | None) -> None:
 @game_option
 def status(config_path: Path, game_name: str | None) -> None:
     """Say where each game stands. Asks nothing of the forum."""
-    from turnwright.play.overview import headlines, overview
+    from turnwright.reports.status import headlines, overview
 
     def step(game: "Game") -> bool:
         view = overview(game)
@@ -85,7 +85,7 @@ def draft(game: "Game", exact: bool, amend: bool, as_json: bool) -> None:
     """Show the draft of the turn: questions, findings, and what each recipient will get."""
     from turnwright.cli.draftview import draft_json, show_doubts, show_messages, show_reports
     from turnwright.play.drafting import current_draft
-    from turnwright.play.overview import headlines
+    from turnwright.reports.status import headlines
 
     saved = current_draft(game, amend=amend)
     game.drafts.mark_shown(saved.number)
@@ -137,7 +137,7 @@ def approve(game: "Game", number: int | None, early: bool) -> None:
 
 
 def _show_deliveries(game: "Game", draft_number: int | None = None) -> None:
-    from turnwright.play.overview import describe_delivery, headlines
+    from turnwright.reports.status import describe_delivery, headlines
 
     for delivery in game.outbox.of_draft(draft_number) if draft_number else ():
         if delivery.entry.status == "delivered":
@@ -174,8 +174,8 @@ def paste(game: "Game", file: BinaryIO, room: str | None) -> None:
     """Add a room's posts from a saved page or copied text. FILE may be - for standard input."""
     from scraper.limits import FILE_BYTES
     from turnwright.play import polling
-    from turnwright.play.overview import headlines
     from turnwright.play.reading import take_by_hand
+    from turnwright.reports.status import headlines
 
     changes = take_by_hand(game, game.room(room), file.read(FILE_BYTES + 1), getattr(file, "name", "-"))
     polling.poll(game)

@@ -15,10 +15,10 @@ from turnwright.desk.context import Link, current_game, draft_of_form, game_blue
 from turnwright.desk.feedback import done
 from turnwright.desk.lastseen import changes_since_read
 from turnwright.play import approving
-from turnwright.play.agenda import agenda
 from turnwright.play.drafting import current_draft
 from turnwright.play.publishing import confirm_arrival, send_again
 from turnwright.play.stages import awaited, is_ready
+from turnwright.reports.agenda import agenda
 from turnwright.store.drafts import SavedDraft
 
 say = Catalogue(__file__, "approval.messages.toml")

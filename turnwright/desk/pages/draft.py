@@ -14,11 +14,11 @@ from turnwright.desk.lastseen import changes_since_read
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.gamefile import system_of
-from turnwright.play.agenda import agenda
 from turnwright.play.drafting import current_draft
-from turnwright.play.reviewing import review
 from turnwright.play.ruling import OUTCOMES, Bench
 from turnwright.play.stages import awaited
+from turnwright.reports.agenda import agenda
+from turnwright.reports.review import review
 
 say = Catalogue(__file__, "draft.messages.toml")
 

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from resolver.text import Catalogue
 from turnwright.desk.context import Link, current_workspace
 from turnwright.errors import EXPECTED, wording
-from turnwright.play.agenda import agenda
+from turnwright.reports.agenda import agenda
 
 say = Catalogue(__file__, "games.messages.toml")
 

@@ -17,9 +17,11 @@ from turnwright.desk.context import Link, current_game, game_blueprint
 from turnwright.desk.feedback import done
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play import looking_back, rewinding
-from turnwright.play.chronicle import chronicle
-from turnwright.play.reviewing import review
+from turnwright.play import undoing
+from turnwright.play.moving_posts import move_post
+from turnwright.reports import all_turns
+from turnwright.reports.review import review
+from turnwright.reports.turn_history import chronicle
 from turnwright.store.posts import BEFORE_THE_GAME
 
 say = Catalogue(__file__, "history.messages.toml")
@@ -36,16 +38,16 @@ def index() -> str:
     return render_template(
         "history/index.html",
         game=game,
-        turns=looking_back.summaries(game)[::-1],
+        turns=all_turns.summaries(game)[::-1],
         last=_last_approved(game),
-        outside=looking_back.posts_outside(game),
+        outside=all_turns.posts_outside(game),
     )
 
 
 @blueprint.get("/history/turns/<int:number>")
 def turn(number: int) -> str:
     game = current_game()
-    if number not in looking_back.turns_played(game):
+    if number not in all_turns.turns_played(game):
         abort(404)
     approved = game.drafts.approved(number)
     return render_template(
@@ -54,7 +56,7 @@ def turn(number: int) -> str:
         number=number,
         last=_last_approved(game),
         events=chronicle(game, number),
-        posts=looking_back.posts_of(game, number),
+        posts=all_turns.posts_of(game, number),
         review=approved and review(game, approved),
     )
 
@@ -95,7 +97,7 @@ def _compared(old: Post, new: Post) -> Iterator[tuple[str, str]]:
 def move() -> ResponseReturnValue:
     chosen = request.form["turn"]
     target = None if chosen == "none" else request.form.get("turn", type=int) or abort(400)
-    return done(rewinding.move_post(current_game(), request.form["post"], target))
+    return done(move_post(current_game(), request.form["post"], target))
 
 
 @blueprint.get("/history/undo")
@@ -113,7 +115,7 @@ def undo() -> ResponseReturnValue:
         # A second click must not take back the turn before as well.
         if request.form.get("turn", type=int) != _last_approved(game):
             raise TurnwrightError(say("undone_already"))
-        number = rewinding.undo(game)
+        number = undoing.undo(game)
     return done(say("undone", turn=number), url_for("draft.show"))
 
 
@@ -124,12 +126,12 @@ def _last_approved(game: Game) -> int | None:
 
 @blueprint.get("/history/growth")
 def growth() -> str:
-    return render_template("history/growth.html", curves=plots.curves(looking_back.growth(current_game())))
+    return render_template("history/growth.html", curves=plots.curves(all_turns.growth(current_game())))
 
 
 @blueprint.get("/history/dice")
 def dice() -> str:
-    players = [(one, plots.histograms(one)) for one in looking_back.luck(current_game())]
+    players = [(one, plots.histograms(one)) for one in all_turns.luck(current_game())]
     return render_template("history/dice.html", players=players)
 
 

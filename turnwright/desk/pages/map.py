@@ -7,12 +7,12 @@ from resolver.draft import Draft
 from resolver.text import Catalogue
 from resolver.views import Views, views_of
 from turnwright.desk import editor
-from turnwright.desk.chart import CELL, Chart, cell_name, column_name, spot_of
 from turnwright.desk.context import Link, current_game, game_blueprint, language
 from turnwright.desk.feedback import done
+from turnwright.desk.map_layout import CELL, Chart, cell_name, column_name, spot_of
+from turnwright.editing.state import replace_state
 from turnwright.errors import TurnwrightError
 from turnwright.play.drafting import current_draft
-from turnwright.play.editing import replace_state
 
 say = Catalogue(__file__, "map.messages.toml")
 

@@ -7,7 +7,7 @@ from resolver.text import Catalogue
 from turnwright.desk import editor
 from turnwright.desk.context import Link, current_game, game_blueprint
 from turnwright.desk.feedback import done
-from turnwright.play.plans import planned, withdraw_plan
+from turnwright.editing.plans import planned, withdraw_plan
 
 say = Catalogue(__file__, "editor.messages.toml")
 

@@ -12,7 +12,7 @@ from resolver.text import Catalogue
 from scraper.errors import ScraperError
 from scraper.forum import Access
 from turnwright.config import WEEKDAYS
-from turnwright.desk import rooms
+from turnwright.desk import room_settings
 from turnwright.desk.attempts import Attempt, attempts, reteach, show_attempt, typed_cookies, uploaded_page
 from turnwright.desk.context import Link, current_game, current_workspace, game_blueprint
 from turnwright.desk.drawer import Drawer
@@ -21,9 +21,9 @@ from turnwright.desk.labels import with_labels
 from turnwright.errors import TurnwrightError
 from turnwright.forms.entries import split_list
 from turnwright.play import deadlines
-from turnwright.play.doctor import Check, examine
-from turnwright.play.takeover import is_under_way
+from turnwright.play.stages import is_under_way
 from turnwright.setting_up import settings
+from turnwright.setting_up.doctor import Check, examine
 from turnwright.setting_up.sampling import Sample, Teaching, sample, teach
 from turnwright.telling.gm import send
 
@@ -31,7 +31,7 @@ say = Catalogue(__file__, "settings.messages.toml")
 
 blueprint = game_blueprint("settings")
 NAV = [Link("settings.index", say("settings"), 90)]
-rooms.add_rooms(blueprint)
+room_settings.add_pages(blueprint)
 blueprint.context_processor(
     lambda: {"current_game": current_game, "is_under_way": is_under_way, "loss_in": settings.loss_in}
 )

@@ -9,10 +9,11 @@ from resolver.text import Catalogue
 from turnwright.desk import editor
 from turnwright.desk.context import Link, current_game, game_blueprint
 from turnwright.desk.feedback import done
+from turnwright.editing.by_form import state_at
+from turnwright.editing.players import handover, newcomers_posts
+from turnwright.editing.upload import import_files
 from turnwright.errors import TurnwrightError
 from turnwright.gamefile import game_file_text
-from turnwright.play.casting import handover, newcomers_posts
-from turnwright.play.changing import import_files, state_at
 
 say = Catalogue(__file__, "editor.messages.toml")
 

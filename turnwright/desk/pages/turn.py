@@ -7,11 +7,11 @@ from resolver.text import Catalogue
 from turnwright.desk.context import Link, current_game, game_blueprint, language
 from turnwright.desk.feedback import done
 from turnwright.errors import TurnwrightError
-from turnwright.play.agenda import agenda
 from turnwright.play.deadlines import due_dates
 from turnwright.play.polling import poll
 from turnwright.play.publishing import publish
 from turnwright.play.reading import take_by_hand
+from turnwright.reports.agenda import agenda
 
 say = Catalogue(__file__, "turn.messages.toml")
 

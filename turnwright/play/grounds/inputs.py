@@ -13,7 +13,7 @@ from scraper.posts import Post
 from turnwright.game import Game
 from turnwright.gamefile import system_of
 from turnwright.play.deadlines import due_dates
-from turnwright.play.forgotten import written_later
+from turnwright.play.grounds.unknown_results import written_later
 from turnwright.store.posts import Version
 
 

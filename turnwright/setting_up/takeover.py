@@ -9,17 +9,14 @@ from resolver.text import Catalogue
 from resolver.turn import Turn
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.play.inputs import is_ours
+from turnwright.play.grounds.inputs import is_ours
+from turnwright.play.stages import is_under_way
 from turnwright.store.posts import BEFORE_THE_GAME
 
-say = Catalogue(__file__, "setting_up.messages.toml")
+say = Catalogue(__file__)
 
 
-def is_under_way(game: Game) -> bool:
-    return bool(game.drafts.approval_count())
-
-
-def refuse_under_way(game: Game) -> None:
+def _refuse_under_way(game: Game) -> None:
     if is_under_way(game):
         raise TurnwrightError(say("under_way"))
 
@@ -27,7 +24,7 @@ def refuse_under_way(game: Game) -> None:
 def set_turn(game: Game, turn: int) -> None:
     """Renumber the first turn. Its posts, rulings and deadline go with it."""
     with game.exclusive(), game.db.transaction():
-        refuse_under_way(game)
+        _refuse_under_way(game)
         old = game.turns.standing().turn
         state = game.system.load({**game.state, "turn": turn})
         if turn != old:
@@ -39,7 +36,7 @@ def set_turn(game: Game, turn: int) -> None:
 def start_room_at(game: Game, room: str, first_post: str) -> None:
     """Set the posts before one aside at once. The caller writes it to the config as `first_post`."""
     with game.db.transaction():
-        refuse_under_way(game)
+        _refuse_under_way(game)
         place = game.posts.find(room, first_post)
         if first_post and place is None:
             raise TurnwrightError(say("no_such_post"))

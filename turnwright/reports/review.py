@@ -13,8 +13,8 @@ from resolver.views import views_of
 from scraper.posts import Post
 from turnwright.game import Game
 from turnwright.gamefile import system_of
-from turnwright.play.inputs import gather
-from turnwright.play.marking import MarkedPost, mark_posts
+from turnwright.play.grounds.inputs import gather
+from turnwright.reports.marked_posts import MarkedPost, mark_posts
 from turnwright.store.drafts import SavedDraft
 from turnwright.store.rulings import SavedRuling
 

@@ -12,7 +12,7 @@ from turnwright.game import Game
 from turnwright.gamefile import system_of
 from turnwright.play.deadlines import ABSENT, ONE_MORE_DAY, due_dates, has_closed
 
-say = Catalogue(__file__, "deadlines.messages.toml")
+say = Catalogue(__file__)
 
 
 def overdue(game: Game, inputs: Turn) -> dict[str, str]:

@@ -19,7 +19,7 @@ from turnwright.store.outbox import StoredOutbox
 from turnwright.store.shelf import Clock
 from turnwright.store.turns import Turns
 
-say = Catalogue(__file__, "forgotten.messages.toml")
+say = Catalogue(__file__)
 
 _RESTORED = "restored"
 

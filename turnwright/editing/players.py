@@ -11,7 +11,7 @@ from turnwright.errors import TurnwrightError
 from turnwright.forms.entries import Edit, forms_of
 from turnwright.game import Game
 
-say = Catalogue(__file__, "setting_up.messages.toml")
+say = Catalogue(__file__)
 
 _MOST_POSTS = 8
 

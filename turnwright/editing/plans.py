@@ -10,7 +10,7 @@ from turnwright.game import Game
 from turnwright.store.plans import Plan
 from turnwright.store.shelf import dump, load
 
-say = Catalogue(__file__, "setting_up.messages.toml")
+say = Catalogue(__file__)
 
 
 def foreseen(game: Game, turn: int) -> State:

@@ -29,14 +29,10 @@ def chronicle(game: Game, turn: int) -> list[Event]:
     events += [Event(entry.at, entry.text) for entry in game.turns.journal(turn)]
     for saved in game.rulings.history(turn):
         events.append(
-            Event(
-                saved.at, say("withdrawn_ruling" if saved.withdrawn else "changed_ruling", ruling=saved.about)
-            )
+            Event(saved.at, say("withdrawn_ruling" if saved.withdrawn else "ruling", ruling=saved.about))
         )
     for before, after in pairwise(states):
         if after.source == "edit":
             changes = (change.describe() for change in differences(before.state, after.state))
-            events.append(
-                Event(after.at, Text.join([say("changed_state", reason=after.reason), *changes], "; "))
-            )
+            events.append(Event(after.at, Text.join([say("edit", reason=after.reason), *changes], "; ")))
     return sorted(events, key=lambda event: event.at)

@@ -10,7 +10,7 @@ from turnwright.errors import EXPECTED, wording
 from turnwright.game import Game
 from turnwright.play.deadlines import due_dates
 from turnwright.play.drafting import current_draft
-from turnwright.play.overview import Overview, overview
+from turnwright.reports.status import Overview, overview
 from turnwright.store.outbox import Delivery
 
 Step = Literal["read", "deliver", "open", "answer", "approve", "paste", "wait"]

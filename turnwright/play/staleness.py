@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from resolver.text import Catalogue, Text
 from scraper.posts import Post
 from turnwright.game import Game
-from turnwright.play.inputs import gather
+from turnwright.play.grounds.inputs import gather
 from turnwright.store.drafts import SavedDraft
 
 say = Catalogue(__file__)

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 from resolver.draft import GM, Draft, Line
 from resolver.text import Catalogue
+from turnwright.editing.state import with_later_edits
 from turnwright.game import Game
-from turnwright.play.editing import with_later_edits
 from turnwright.statetree import differences
 
 say = Catalogue(__file__)

@@ -1,52 +1,18 @@
-"""The GM's hand on a game's state: importing it, and changing any value with a reason."""
+"""Changing a turn's state with a reason, and keeping such changes when the turn before is resolved again."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from resolver.rulings import fingerprint
 from resolver.text import Catalogue
 from resolver.turn import State
+from turnwright.editing.plans import make_planned
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
-from turnwright.gamefile import load_game, system_of
-from turnwright.play.plans import make_planned
+from turnwright.gamefile import system_of
 from turnwright.play.stages import editable_turn
 from turnwright.statetree import Difference, differences, merge, with_value
 
 say = Catalogue(__file__)
-
-
-def follow_game_file(game: Game) -> None:
-    """Import the game file, and again after each change until the store holds something of its own."""
-    if not follows_game_file(game):
-        return
-    _, state = load_game(game.folder / game.config.file)
-    if fingerprint(state) == game.turns.imported:
-        return
-    with game.db.transaction():
-        if not follows_game_file(game):  # approved or changed elsewhere while the file was being read
-            return
-        if game.turns.imported is None:
-            game.turns.enter(state["turn"], "open")
-        elif (turn := game.turns.standing().turn) != state["turn"]:
-            game.turns.renumber(turn, state["turn"])
-            game.turns.enter(state["turn"], "open")
-        game.turns.save_state(state, "import")
-        game.turns.note_import(fingerprint(state))
-
-
-def follows_game_file(game: Game) -> bool:
-    if game.turns.imported is None:
-        return True
-    return (
-        not game.drafts.approval_count() and game.turns.state(game.turns.standing().turn).source == "import"
-    )
-
-
-def import_game(game: Game, path: Path, reason: str) -> list[Difference]:
-    """Replace the current turn's state with a game file, such as an edited export."""
-    return replace_state(game, load_game(path)[1], reason)
 
 
 def set_value(game: Game, path: str, value: Any, reason: str, *, amend: bool = False) -> list[Difference]:

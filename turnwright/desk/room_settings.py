@@ -9,14 +9,13 @@ from turnwright.desk.editor import reason
 from turnwright.desk.feedback import done
 from turnwright.desk.labels import with_labels
 from turnwright.desk.templating import catalogue_of
+from turnwright.editing.by_form import make_edits
+from turnwright.editing.players import actor_forms, strangers
+from turnwright.editing.state import replace_state
 from turnwright.errors import TurnwrightError
 from turnwright.forms.entries import Edit
-from turnwright.play import takeover
-from turnwright.play.casting import actor_forms, strangers
-from turnwright.play.changing import make_edits
-from turnwright.play.editing import replace_state
 from turnwright.play.polling import poll
-from turnwright.setting_up import settings
+from turnwright.setting_up import settings, takeover
 from turnwright.store.posts import BEFORE_THE_GAME
 
 say = catalogue_of("settings")
@@ -128,7 +127,7 @@ def trial() -> str:
     return render_template("settings/trial.html", draft=draft)
 
 
-def add_rooms(blueprint: Blueprint) -> None:
+def add_pages(blueprint: Blueprint) -> None:
     for page in (rooms, taking_over, trial):
         blueprint.get(f"/settings/{page.__name__.replace('_', '-')}")(page)
     for action in (add_room, change_room, read_now, match_players, keep_secrets, set_turn, first_post):

@@ -9,7 +9,7 @@ from resolver.text import Text
 from resolver.views import views_of
 from scraper.posts import Post
 from turnwright.game import Game
-from turnwright.play.inputs import gather
+from turnwright.play.grounds.inputs import gather
 from turnwright.store.posts import BEFORE_THE_GAME, Place
 from turnwright.store.turns import Stage
 
