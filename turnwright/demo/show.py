@@ -16,10 +16,10 @@ from turnwright.errors import TurnwrightError
 from turnwright.logs import log_to
 from turnwright.play.approving import approve
 from turnwright.play.drafting import current_draft
-from turnwright.play.overview import headlines
 from turnwright.play.polling import poll
 from turnwright.play.ruling import Bench
 from turnwright.practice.forum import PracticeForum
+from turnwright.reports.status import headlines
 from turnwright.service import Service, wait_for_stop
 
 say = Catalogue(__file__)
