@@ -136,13 +136,7 @@ def guess(word: str) -> list[Analysis]:
 @cache
 def inflections(lemma: str) -> tuple[str, ...]:
     """The spellings of a word list's entry, to hold a typo against."""
-    parses = _dictionary().parse(lemma) if CYRILLIC.match(lemma) else []
-    words = [
-        form.word.replace("ё", "е")
-        for parse in parses[:2]
-        for form in parse.lexeme
-        if parse.tag.POS != "INFN" or form.tag.POS in ("INFN", "VERB")
-    ]
+    words = _declined(lemma) if CYRILLIC.match(lemma) else []
     if not words:
         words = [
             lemma.removesuffix(lemma_ending) + ending
@@ -150,6 +144,28 @@ def inflections(lemma: str) -> tuple[str, ...]:
             if lemma.endswith(lemma_ending)
         ]
     return tuple(dict.fromkeys(words))
+
+
+def _declined(lemma: str) -> list[str]:
+    """Its forms by the dictionary, less a verb's participles. `Parse.lexeme` is too slow for this."""
+    dictionary = _dictionary().dictionary
+    words = []
+    for spelled, readings in dictionary.words.similar_items(lemma, _dictionary().char_substitutes):
+        for paradigm, index in readings:
+            stem = dictionary.build_stem(dictionary.paradigms[paradigm], index, spelled).replace("ё", "е")
+            words += [prefix + stem + suffix for prefix, suffix in _affixes(paradigm)]
+    return words
+
+
+@cache
+def _affixes(paradigm: int) -> list[tuple[str, str]]:
+    forms = _dictionary().dictionary.build_paradigm_info(paradigm)
+    verb = "INFN" in forms[0][1].grammemes
+    return [
+        (prefix, suffix.replace("ё", "е"))
+        for prefix, tag, suffix in forms
+        if not verb or tag.grammemes & {"INFN", "VERB"}
+    ]
 
 
 @cache

@@ -25,7 +25,7 @@ def mask(text: str, *, quoted_lines: bool = True) -> str:
     """The text without quotes, struck-out words, links and markup."""
     text = blank(text, _paired(text))
     for pattern in (_TILDES, _OVERSTRUCK, *[_QUOTED_LINE] * quoted_lines, _MARKUP):
-        text = blank(text, (Span(*match.span()) for match in pattern.finditer(text)))
+        text = pattern.sub(lambda match: _NOT_NEWLINE.sub(" ", match[0]), text)
     return text
 
 

@@ -21,14 +21,20 @@ class Phrase:
         return (*self.lead, self.head, *self.tail)
 
     def led_by(self, *tags: str) -> bool:
-        return any(word.has(*tags) for word in self.lead)
+        return bool(self.lead) and any(word.has(*tags) for word in self.lead)
 
     def value(self, tag: str) -> str | None:
-        return next((word.value(tag) for word in self.words if tag in word.senses), None)
+        for word in self.words:
+            if tag in word.senses:
+                return word.senses[tag][0]
+        return None
 
     @property
     def preposition(self) -> str | None:
-        return next((word.value("preposition") for word in self.lead[::-1] if word.has("preposition")), None)
+        for word in reversed(self.lead):
+            if "preposition" in word.senses:
+                return word.senses["preposition"][0]
+        return None
 
 
 @dataclass(slots=True, eq=False)
@@ -51,7 +57,9 @@ class Clause:
         return not self.tags.isdisjoint(tags)
 
     def headed(self, *tags: str) -> list[Phrase]:
-        return [phrase for phrase in self.phrases if phrase.head.has(*tags)] if self.has(*tags) else []
+        if self.tags.isdisjoint(tags):
+            return []
+        return [phrase for phrase in self.phrases if phrase.head.has(*tags)]
 
     def before(self, phrase: Phrase) -> list[Phrase]:
         return [other for other in self.phrases if other.head.start < phrase.head.start]
@@ -60,7 +68,7 @@ class Clause:
         return [other for other in self.phrases if other.head.start > phrase.head.start]
 
     def joined_by(self, *tags: str) -> bool:
-        return any(word.has(*tags) for word in self.joint)
+        return bool(self.joint) and any(word.has(*tags) for word in self.joint)
 
     @property
     def verbs(self) -> list[Phrase]:

@@ -42,7 +42,10 @@ class Word:
     told: bool = False  # inside quotes that a story gives to somebody
 
     def has(self, *tags: str) -> bool:
-        return not self.senses.keys().isdisjoint(tags)
+        for tag in tags:  # noqa: SIM110 - the readers' hottest line, and `any` is slower
+            if tag in self.senses:
+                return True
+        return False
 
     def values(self, tag: str) -> tuple[str, ...]:
         return self.senses.get(tag, ())

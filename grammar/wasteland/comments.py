@@ -3,17 +3,19 @@
 import re
 from dataclasses import replace
 
-from grammar.language.mood import Mood, moods
+from grammar.language.mood import Mood
+from grammar.language.scope import moods
 from grammar.language.sentences import Clause
 from grammar.language.words import Word
 from grammar.span import Span
 from grammar.wasteland.declarations import Declaration, Kind
-from grammar.wasteland.meaning import Deed, declare, deed_of, doubted, not_understood
-from grammar.wasteland.passage import Passage
-from grammar.wasteland.senses import is_slang
-from grammar.wasteland.slips import mend_slips
-from grammar.wasteland.syntax import parse
-from grammar.wasteland.targets import cells_in
+from grammar.wasteland.meaning.declaring import declare, doubted, not_understood, readings_of
+from grammar.wasteland.meaning.deeds import Deed, deed_of
+from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.meaning.targets import cells_in
+from grammar.wasteland.sentence.senses import is_slang
+from grammar.wasteland.sentence.slips import mend_slips
+from grammar.wasteland.sentence.syntax import parse
 from grammar.wasteland.vocabulary import Vocabulary
 
 _MEANINGFUL = (
@@ -105,10 +107,7 @@ def _is_beside_the_point(clause: Clause, deed: Deed | None, mood: Mood, *, first
         )
     if mood is Mood.PAST:
         return clause.has("earlier") or (
-            not first
-            and bool(deed)
-            and deed.kind in ("reroll", "soak", "order")
-            and deed.phrase.head.is_("noun")
+            not first and deed.kind in ("reroll", "soak", "order") and deed.phrase.head.is_("noun")
         )
     verbs = [verb.head for verb in clause.verbs]
     # "Урон кину отдельно"
@@ -137,18 +136,18 @@ def _with_denied_target(passage: Passage, clauses: list[Clause], felt: list[Mood
 def _readings(passage: Passage, deed: Deed, vocabulary: Vocabulary) -> list[Declaration]:
     if deed.kind == "benny":
         return [Declaration(kind, passage.span) for kind in ("reroll", "soak", "benny")]
-    return [reading for found in declare(passage, deed, vocabulary) for reading in found.readings or (found,)]
+    return readings_of(declare(passage, deed, vocabulary))
 
 
 def _is_spent_benny(passage: Passage, deed: Deed) -> bool:
-    """As in "Трачу фишку" does not say on what."""
+    """The comment "трачу фишку" does not say on what."""
     if deed.kind != "benny" or passage.has("fresh"):
         return False
     spent = any(phrase.head.value("cue") == "use" for phrase in passage.phrases)
     return (
         spent
         or passage.has("group", "cell")
-        or (deed.phrase.lead[:1] != [] and deed.phrase.lead[0].text == "за" and not passage.has("roll"))
+        or (bool(deed.phrase.lead) and deed.phrase.lead[0].text == "за" and not passage.has("roll"))
     )
 
 
@@ -161,7 +160,7 @@ def _says_nothing(passage: Passage) -> bool:
         cells_in(clause) for clause in passage.clauses
     ):
         return False
-    strange = [word for clause in passage.clauses for word in clause.strange]
+    strange = passage.strange
     if passage.has("noise"):
         return len(strange) <= (2 if passage.has(*_MEANINGFUL) else 4)
     if any(phrase.preposition and not phrase.head.senses for phrase in passage.phrases):

@@ -40,6 +40,8 @@ Doubt = Literal[
     "fault",  # the reader itself failed on it
 ]
 
+Continued = Literal["wild", "damage", "reroll", "soak"]
+
 RESOURCES = ("trophies", "ammo", "chems", "caps")
 
 GROUP_OF_ACTION: Mapping[str, str] = {
@@ -86,7 +88,7 @@ class Declaration:
     specialist: str | None = None  # "2" for "второй скаут", or a name as typed
     helped: str | None = None  # of `help`: the specialist who is helped, in the same form
     # What an `explosion` or `reroll` continues, when it is not the task's own die.
-    continues: Literal["wild", "damage", "reroll", "soak"] | None = None
+    continues: Continued | None = None
     party: str | None = None  # the other faction of a `gift` or `exchange`, as the context names it
     gives: Amounts = ()  # of `gift` and `exchange`; for `advance`, how it is paid
     wants: Amounts = ()  # of `exchange`

@@ -5,10 +5,11 @@ from grammar.language.masking import blank, mask
 from grammar.limits import excess
 from grammar.rolls.reader import find_rolls
 from grammar.span import Span
-from grammar.wasteland import comments, posts
+from grammar.wasteland import comments
 from grammar.wasteland.context import Context
 from grammar.wasteland.declarations import Declaration, Doubt, Statement
-from grammar.wasteland.syntax import words_of
+from grammar.wasteland.post.statement import statement_of
+from grammar.wasteland.sentence.syntax import words_of
 from grammar.wasteland.vocabulary import vocabulary_of
 
 __all__ = ["Context", "read_comment", "read_post"]
@@ -30,7 +31,7 @@ def read_post(text: str, context: Context = _NO_GAME) -> Statement:
         return Statement((_unread(text, "too_long"),))
     vocabulary = vocabulary_of(context)
     rolls = [found.span for found in find_rolls(text)]
-    return posts.read(words_of(mask(blank(text, rolls)), vocabulary.lexicon), vocabulary)
+    return statement_of(words_of(mask(blank(text, rolls)), vocabulary.lexicon), vocabulary)
 
 
 @guarded(_unread)

@@ -1,36 +1,17 @@
 """Whether a task named in a post is ordered. Most of a post is story and table talk."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
-from grammar.language.mood import governor, has_tense
-from grammar.language.sentences import Clause, Phrase
-from grammar.language.words import Word
+from grammar.language.verbs import has_tense
 from grammar.wasteland.declarations import GROUP_OF_ACTION
-from grammar.wasteland.meaning import Deed
-from grammar.wasteland.passage import Passage
-from grammar.wasteland.senses import WORKERS
-from grammar.wasteland.speakers import is_somebody_elses
-from grammar.wasteland.targets import AIMED, cells_of
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.targets import AIMED, cells_of
+from grammar.wasteland.post.pieces import Piece
+from grammar.wasteland.post.signs import Signs, has_a_doer, signs_of
+from grammar.wasteland.post.speakers import is_somebody_elses
+from grammar.wasteland.sentence.senses import WORKERS
 
 _ABOUT_DICE = ("wild", "explosion", "reroll", "damage", "benny")
-# Verbs that take a task's name as what is to be done: "идёт на разведку", "займётся торговлей".
-_CARRYING = (
-    "go",
-    "do",
-    "order",
-    "decide",
-    "need",
-    "hint",
-    "cue",
-    "roll",
-    "take",
-    "raise",
-    "action",
-    "kind",
-    "auxiliary",
-    "rather",
-)
 _IN_A_LIST = (
     "filler",
     "pause",
@@ -67,53 +48,19 @@ class Evidence(IntEnum):
     ENOUGH = 3
 
 
-@dataclass(frozen=True, slots=True)
-class _Signs:
-    passage: Passage
-    deed: Deed
-    clause: Clause  # that names the task
-    verb: Phrase | None  # that the task hangs on
-    prose: bool
-    essay: bool
-    staffed: bool  # a specialist is named
-    ordered: bool  # it is worded as a command, or stands in a list
-    topic: bool  # the task is what the clause talks about: "торговля идёт плохо"
-    strange: int  # unknown words in the clause
-
-    @property
-    def bare(self) -> bool:
-        return not any(clause.strange for clause in self.passage.clauses)
-
-
 def _grade(enough: object = False, some: object = False, faint: object = False) -> Evidence:
     return (
         Evidence.ENOUGH if enough else Evidence.SOME if some else Evidence.FAINT if faint else Evidence.NONE
     )
 
 
-def weigh(passage: Passage, deed: Deed, *, listed: bool, prose: bool, essay: bool) -> Evidence:
-    """`listed`: it stands in a list or under a heading.
-
-    `prose`: its sentence has many unknown words. `essay`: so has the text all around it.
-    """
-    clause = passage.clause_of(deed.phrase)
-    verb = governor(clause, deed.phrase)
-    if is_somebody_elses(passage, clause, verb or deed.phrase):
+def weigh(piece: Piece, deed: Deed, *, essay: bool) -> Evidence:
+    """`essay`: the whole post is mostly words that no order needs."""
+    passage, signs = piece.passage, signs_of(piece, deed, essay=essay)
+    if is_somebody_elses(passage, signs.clause, signs.verb or deed.phrase):
         return Evidence.NONE
     if passage.borrowed:
         return Evidence.ENOUGH
-    signs = _Signs(
-        passage,
-        deed,
-        clause,
-        verb,
-        prose,
-        essay,
-        staffed=passage.staffed or passage.has("group"),
-        ordered=_is_command(passage, clause, deed.phrase, verb) or (listed and not verb),
-        topic=_is_topic(clause, deed.phrase, verb),
-        strange=len(_strange_words(clause, deed.phrase)),
-    )
     if deed.kind in _ABOUT_DICE:
         evidence = _of_die(signs)
     elif deed.kind not in ("order", "help"):
@@ -128,16 +75,10 @@ def weigh(passage: Passage, deed: Deed, *, listed: bool, prose: bool, essay: boo
     return Evidence.SOME if evidence is Evidence.FAINT and (expected or passage.has("vague")) else evidence
 
 
-def _strange_words(clause: Clause, focus: Phrase) -> list[Word]:
-    """A short label, such as "Дополнение к ходу:", takes nothing from the order after it."""
-    colons = [phrase.head.start for phrase in clause.before(focus)[:4] if phrase.head.text == ":"]
-    return [word for word in clause.strange if not colons or word.start > colons[0]]
-
-
-def _ceiling(signs: _Signs) -> Evidence:
+def _ceiling(signs: Signs) -> Evidence:
     """The most that such wording can show, whatever the task."""
     focus, verb = signs.deed.phrase, signs.verb
-    if signs.prose and not _has_a_doer(signs):
+    if signs.prose and not has_a_doer(signs):
         return (
             Evidence.FAINT
             if verb and not signs.topic and focus.head.has("action", "skill")
@@ -161,52 +102,7 @@ def _ceiling(signs: _Signs) -> Evidence:
     return Evidence.SOME if someday and signs.clause.joint else Evidence.ENOUGH
 
 
-def _has_a_doer(signs: _Signs) -> bool:
-    """Amid prose, the bare name of a task is only talk of it."""
-    passage, focus, verb = signs.passage, signs.deed.phrase, signs.verb
-    if passage.has(*WORKERS):
-        return True
-    if not verb and focus.preposition in ("for", "in", "from"):
-        return False  # "за атаку на М-22", "в ночном набеге"
-    if passage.has("cell", "weak_cell", "place", "party") or (
-        focus.head.text.isascii() and not focus.head.is_("noun")
-    ):
-        return True
-    if focus.head.has("kind") and passage.has("level", "each", "die_or_cell", "number", "arrow", "wound"):
-        return not passage.has("modal")
-    if verb:
-        return (
-            verb is focus
-            or verb.head.is_("first", "imperative")
-            or bool(passage.carried)
-            or verb.head.is_("present")
-        )
-    labelled = signs.clause.has("pause") and focus is passage.phrases[0]
-    return labelled or (passage.has("order", "need", "now") and focus.head.is_("infinitive"))
-
-
-def _is_command(passage: Passage, clause: Clause, focus: Phrase, verb: Phrase | None) -> bool:
-    if passage.has("order"):
-        return True
-    if verb:
-        return verb.head.is_("first", "imperative")
-    opens = focus is clause.phrases[0] and not focus.head.is_("plural")
-    return focus.head.is_("infinitive") or (opens and focus.head.is_("bare", "progressive"))
-
-
-def _is_topic(clause: Clause, focus: Phrase, verb: Phrase | None) -> bool:
-    head = focus.head
-    if verb is None:
-        return head.is_("noun") and any(word.is_("infinitive") for word in clause.strange)
-    if verb is focus or not head.is_("noun", "bare") or head.is_("progressive"):
-        return False
-    subject = head.is_("nominative") and head.start < verb.head.start and not focus.preposition
-    if subject and not verb.head.is_("first"):
-        return not clause.has("pause", *WORKERS)
-    return not verb.head.has(*_CARRYING)
-
-
-def _of_die(signs: _Signs) -> Evidence:
+def _of_die(signs: Signs) -> Evidence:
     passage = signs.passage
     concrete = (
         passage.has("group", "cell", "roll") or signs.deed.choice.actions or len(passage.stated("kind")) > 1
@@ -221,7 +117,7 @@ def _of_die(signs: _Signs) -> Evidence:
     )
 
 
-def _of_aimed_task(signs: _Signs) -> Evidence:
+def _of_aimed_task(signs: Signs) -> Evidence:
     focus, verb = signs.deed.phrase, signs.verb
     if signs.staffed or (signs.ordered and not signs.topic):
         return Evidence.ENOUGH
@@ -241,7 +137,7 @@ def _of_aimed_task(signs: _Signs) -> Evidence:
     return _grade(signs.passage.subject or not (natives or far_fetched), some=True)
 
 
-def _of_task_at_home(signs: _Signs) -> Evidence:
+def _of_task_at_home(signs: Signs) -> Evidence:
     passage, deed, strange = signs.passage, signs.deed, signs.strange
     if signs.topic:
         assigned = (
@@ -301,7 +197,7 @@ def _of_task_at_home(signs: _Signs) -> Evidence:
     )
 
 
-def _of_hint(signs: _Signs, *, needs_target: bool, concrete: bool) -> Evidence:
+def _of_hint(signs: Signs, *, needs_target: bool, concrete: bool) -> Evidence:
     staffed, strange = signs.staffed, signs.strange
     if not signs.deed.phrase.head.has("hint"):  # only goods or wounds imply the task
         known_verb = not signs.verb or signs.verb.head.senses
@@ -315,7 +211,7 @@ def _of_hint(signs: _Signs, *, needs_target: bool, concrete: bool) -> Evidence:
     return _grade(staffed and not strange and not needs_target, some=staffed and strange < 2)
 
 
-def _of_spending(signs: _Signs) -> Evidence:
+def _of_spending(signs: Signs) -> Evidence:
     passage, focus, ordered, strange = signs.passage, signs.deed.phrase, signs.ordered, signs.strange
     if signs.clause.has("lack") and focus.preposition:
         return Evidence.NONE  # "на развитие не хватает"

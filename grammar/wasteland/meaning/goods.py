@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from grammar.wasteland.boosts import boosts, is_dose
-from grammar.wasteland.mentions import WITH_GOODS, Mention, mentions, sign_of
-from grammar.wasteland.passage import Passage
+from grammar.wasteland.meaning.boosts import boosts, is_dose
+from grammar.wasteland.meaning.mentions import WITH_GOODS, Mention, mentions, sign_of
+from grammar.wasteland.meaning.passage import Passage
 
 
 class Goods(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.language.sentences import Clause, Phrase
-from grammar.wasteland.passage import Passage
+from grammar.wasteland.meaning.passage import Passage
 
 WITH_GOODS = ("barter", "deal", "produce")
 

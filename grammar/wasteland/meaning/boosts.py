@@ -1,8 +1,8 @@
 """What is spent on a bonus: a dose of chems, anti-radiation drugs, double ammo."""
 
 from grammar.language.sentences import Clause
-from grammar.wasteland.mentions import WITH_GOODS, Mention, is_declined, sign_of
-from grammar.wasteland.passage import Passage, amount_of
+from grammar.wasteland.meaning.mentions import WITH_GOODS, Mention, is_declined, sign_of
+from grammar.wasteland.meaning.passage import Passage, amount_of
 
 
 def boosts(passage: Passage, action: str | None, found: list[Mention]) -> tuple[str, ...]:

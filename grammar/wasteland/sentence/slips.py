@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.words import Word
-from grammar.wasteland.senses import TASKS
+from grammar.wasteland.sentence.senses import TASKS
 
 _MARKERS = ("oops", "rather", "better")
 _SLOTS = (("cell", "die_or_cell"), ("resource",), ("group",))

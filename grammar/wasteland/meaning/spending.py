@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.wasteland.declarations import GROUPS, RESOURCES, Amounts, Declaration, Purchase
-from grammar.wasteland.goods import sides
-from grammar.wasteland.mentions import Mention, mentions, sign_of
-from grammar.wasteland.passage import Passage, amount_of, values_of
-from grammar.wasteland.senses import WORKERS
+from grammar.wasteland.meaning.goods import sides
+from grammar.wasteland.meaning.mentions import Mention, mentions, sign_of
+from grammar.wasteland.meaning.passage import Passage, amount_of, values_of
+from grammar.wasteland.sentence.senses import WORKERS
 
 _SKILL_OF_ACTION = {
     "attack": "war",
@@ -168,9 +168,7 @@ def transfer(passage: Passage, *, swapped: bool) -> Declaration:
         for party in tuple(parties) or (None,)
     )
     if len(parties) != 1:
-        names = [
-            word.typed for clause in passage.clauses for word in clause.strange if word.typed[:1].isupper()
-        ]
+        names = [word.typed for word in passage.strange if word.typed[:1].isupper()]
         return Declaration(
             "unclear",
             span,
@@ -185,6 +183,6 @@ def transfer(passage: Passage, *, swapped: bool) -> Declaration:
 
 
 def _is_one(phrase: Phrase) -> bool:
-    """As in "Крышку" is one cap; "химию" and "ammo" are any amount."""
+    """The word "крышку" is one cap; "химию" and "ammo" are any amount."""
     countable = phrase.head.value("resource") != "chems" and not phrase.head.text.isascii()
     return phrase.led_by("unit") or (countable and not phrase.head.is_("plural"))

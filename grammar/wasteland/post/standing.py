@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from grammar.language.mood import Mood
 from grammar.language.sentences import Clause
-from grammar.wasteland.boosts import doubles_ammo
 from grammar.wasteland.declarations import Declaration
-from grammar.wasteland.meaning import doubted
-from grammar.wasteland.mentions import mentions
-from grammar.wasteland.passage import Passage, values_of
-from grammar.wasteland.pieces import Piece
+from grammar.wasteland.meaning.boosts import doubles_ammo
+from grammar.wasteland.meaning.declaring import doubted
+from grammar.wasteland.meaning.mentions import mentions
+from grammar.wasteland.meaning.passage import Passage, values_of
+from grammar.wasteland.post.pieces import Piece
 
 
 def reply_to_exchange(piece: Piece) -> list[Declaration] | None:

@@ -1,9 +1,9 @@
 """What looks like an order although it names no known task. The GM is asked about it."""
 
 from grammar.language.sentences import Phrase
-from grammar.wasteland.passage import Passage
-from grammar.wasteland.speakers import is_somebody_elses
-from grammar.wasteland.targets import cells_in, cells_of
+from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.meaning.targets import cells_in, cells_of
+from grammar.wasteland.post.speakers import is_somebody_elses
 
 
 def looks_like_order(passage: Passage, *, listed: bool, prose: bool) -> bool:

@@ -2,15 +2,15 @@
 
 from grammar.language.mood import Mood
 from grammar.language.sentences import Clause, Phrase
-from grammar.wasteland.actions import group_of
 from grammar.wasteland.declarations import GROUP_OF_ACTION
-from grammar.wasteland.kinds import RAISED
-from grammar.wasteland.meaning import Deed
-from grammar.wasteland.mentions import mentions
-from grammar.wasteland.passage import Passage
-from grammar.wasteland.pieces import Gap, Piece
-from grammar.wasteland.senses import WORKERS, is_slang
-from grammar.wasteland.targets import AIMED, cells_in, cells_of
+from grammar.wasteland.meaning.actions import group_of
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.kinds import RAISED
+from grammar.wasteland.meaning.mentions import mentions
+from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
+from grammar.wasteland.post.pieces import Gap, Piece
+from grammar.wasteland.sentence.senses import WORKERS, is_slang
 
 _DETAILS = ("resource", "drug", "antirad", "double")
 _TRAITS = ("edge", "hindrance", "attribute", "own_edge", "own_hindrance")

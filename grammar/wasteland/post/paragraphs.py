@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from grammar.language.mood import Mood
 from grammar.language.sentences import Clause, Phrase
-from grammar.wasteland.actions import group_of
-from grammar.wasteland.goods import goods_of
-from grammar.wasteland.meaning import deed_of
-from grammar.wasteland.mentions import WITH_GOODS, mentions
-from grammar.wasteland.passage import Passage, label_of, values_of
-from grammar.wasteland.pieces import Piece
-from grammar.wasteland.senses import WORKERS, is_slang
-from grammar.wasteland.targets import AIMED, cells_in, cells_of
+from grammar.wasteland.meaning.actions import group_of
+from grammar.wasteland.meaning.deeds import deed_of
+from grammar.wasteland.meaning.goods import goods_of
+from grammar.wasteland.meaning.mentions import WITH_GOODS, mentions
+from grammar.wasteland.meaning.passage import Passage, label_of, values_of
+from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
+from grammar.wasteland.post.pieces import Piece
+from grammar.wasteland.sentence.senses import WORKERS, is_slang
 from grammar.wasteland.vocabulary import Vocabulary
 
 _REACH = 6  # pieces to either side

@@ -24,6 +24,7 @@ _COUNTED = (
     "each",
 )
 _WEAPONS = {"AK47", "AK74", "T45", "T51", "T60"}
+_ROW = re.compile("0{0,2}[1-9][0-9]{0,2}")
 _GAP = re.compile(r"[ \t\u00a0\u2009\u202f]?[-‐‑‒–—―−_]?[ \t\u00a0\u2009\u202f]?")
 
 
@@ -45,7 +46,7 @@ def with_cells(tokens: Sequence[Token], text: str, lexicon: Lexicon) -> Iterator
 def _cell(tokens: Sequence[Token], index: int, text: str, lexicon: Lexicon) -> tuple[Token, int] | None:
     letters = tokens[index]
     at = index + 1 + (index + 1 < len(tokens) and tokens[index + 1].typed == "-")
-    if at >= len(tokens) or not tokens[at].typed.isdigit() or not 0 < int(tokens[at].text) < 1000:
+    if at >= len(tokens) or not _ROW.fullmatch(tokens[at].typed):
         return None
     number = tokens[at]
     gap = text[letters.end : number.start]

@@ -6,8 +6,8 @@ from enum import IntEnum
 from grammar.language.mood import Mood
 from grammar.language.sentences import Clause
 from grammar.wasteland.declarations import Declaration
-from grammar.wasteland.meaning import Deed
-from grammar.wasteland.passage import Passage
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.passage import Passage
 
 
 class Gap(IntEnum):

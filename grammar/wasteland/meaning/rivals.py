@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.wasteland.declarations import Declaration
-from grammar.wasteland.mentions import Mention, mentions, sign_of
-from grammar.wasteland.passage import Passage, amount_of
-from grammar.wasteland.senses import is_slang
+from grammar.wasteland.meaning.mentions import Mention, mentions, sign_of
+from grammar.wasteland.meaning.passage import Passage, amount_of
+from grammar.wasteland.sentence.senses import is_slang
 
 
 def rival_readings(passage: Passage, order: Declaration) -> list[Declaration]:

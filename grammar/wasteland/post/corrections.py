@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from grammar.language.mood import Mood
-from grammar.wasteland.actions import group_of
 from grammar.wasteland.declarations import Cancellation, Declaration
-from grammar.wasteland.passage import label_of
-from grammar.wasteland.pieces import Piece
-from grammar.wasteland.targets import aim_of
+from grammar.wasteland.meaning.actions import group_of
+from grammar.wasteland.meaning.passage import label_of
+from grammar.wasteland.meaning.targets import aim_of
+from grammar.wasteland.post.pieces import Piece
 from grammar.wasteland.vocabulary import Vocabulary
 
 _WITHOUT_SPECIALIST = ("hire", "advance", "soak", "gift", "exchange")

@@ -8,6 +8,7 @@ from grammar.language.words import Word, neighbours
 TASKS = ("action", "skill", "kind")
 WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
+_TWO_FACED = frozenset({"slang", "group", "kind", "perform", "without", "shift", "shot"})
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
 
@@ -44,6 +45,8 @@ def _narrow_names(words: Sequence[Word]) -> None:
 
 def _narrow_deeds(words: Sequence[Word]) -> None:
     for before, word, after in neighbours(words):
+        if word.senses.keys().isdisjoint(_TWO_FACED):
+            continue
         if word.has("slang"):
             _slang(before, word, after, words)
         elif word.value("group") == "scout" and word.text.isascii():

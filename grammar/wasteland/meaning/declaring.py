@@ -1,88 +1,22 @@
 """A passage becomes declarations. Whatever is not understood whole becomes a question."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
 
-from grammar.language.sentences import Phrase
-from grammar.wasteland import spending
-from grammar.wasteland.actions import Choice, choose_action, group_of
-from grammar.wasteland.boosts import doubles_ammo
-from grammar.wasteland.declarations import GROUPS, Declaration, Doubt, Kind
-from grammar.wasteland.goods import goods_of
-from grammar.wasteland.kinds import Found, kinds_of
-from grammar.wasteland.mentions import mentions
-from grammar.wasteland.passage import Passage, amount_of, label_of, values_of
-from grammar.wasteland.rivals import rival_readings
-from grammar.wasteland.senses import TASKS, WORKERS
-from grammar.wasteland.targets import Aim, aim_of
+from grammar.wasteland.declarations import GROUPS, Declaration, Doubt
+from grammar.wasteland.meaning import spending
+from grammar.wasteland.meaning.actions import Choice, group_of
+from grammar.wasteland.meaning.boosts import doubles_ammo
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.goods import goods_of
+from grammar.wasteland.meaning.kinds import kinds_of
+from grammar.wasteland.meaning.mentions import mentions
+from grammar.wasteland.meaning.passage import Passage, label_of, values_of
+from grammar.wasteland.meaning.rivals import rival_readings
+from grammar.wasteland.meaning.targets import Aim, aim_of
+from grammar.wasteland.sentence.senses import WORKERS
 from grammar.wasteland.vocabulary import Vocabulary
 
 _MOST_READINGS = 6
-# A passage with none of these names no deed, and most of a story has none.
-_TELLING = (
-    *TASKS,
-    "hint",
-    "resource",
-    "drug",
-    "wound",
-    "group",
-    "attribute",
-    "toughness",
-    "luck",
-    "top",
-    "face",
-    "raise",
-    "take",
-    "reach",
-    "become",
-)
-
-
-class Deed(NamedTuple):
-    """What a passage is about, and the phrase that says so."""
-
-    kind: Kind
-    phrase: Phrase
-    choice: Choice = Choice()
-
-
-def deed_of(passage: Passage, vocabulary: Vocabulary) -> Deed | None:
-    if not passage.borrowed and not passage.has(*_TELLING):
-        return None
-    kinds = kinds_of(passage)
-    choice = choose_action(passage, vocabulary)
-    if kinds and not (kinds[0].kind == "benny" and choice.actions):
-        return Deed(kinds[0].kind, kinds[0].phrase, choice)
-    if moved := _transfer(passage, choice):
-        return Deed(moved.kind, moved.phrase)
-    if not choice.phrase:
-        return None
-    # "Атака за фишку" is a reroll.
-    paid = kinds and (kinds[0].phrase.preposition == "for" or not kinds[0].phrase.head.is_("plural"))
-    return Deed("reroll" if paid else "order", choice.phrase, choice)
-
-
-def _transfer(passage: Passage, choice: Choice) -> Found | None:
-    """Goods that pass between two factions with no trader."""
-    if not passage.has("party") or not passage.has("resource") or passage.has("group", "skill", "cell"):
-        return None
-    if choice.actions not in ((), ("barter",)) or (
-        choice.phrase and choice.phrase.head.text.startswith("торг")
-    ):
-        return None
-    verbs = [
-        p
-        for p in passage.stated("cue", "go")
-        if p.head.has("go") or p.head.value("cue") in ("sell", "swap", "buy")
-    ]
-    found = mentions(passage)
-    if not verbs or not found:
-        return None
-    if len(found) > 1 and any(
-        mention.link in ("on", "for", "arrow") or mention.cue in ("want", "buy") for mention in found
-    ):
-        return Found("exchange", verbs[0]) if any(amount_of(mention.phrase) for mention in found) else None
-    return None if choice.actions else Found("gift", verbs[0])
 
 
 def declare(passage: Passage, deed: Deed, vocabulary: Vocabulary) -> list[Declaration]:
@@ -157,7 +91,7 @@ def _about_a_task(passage: Passage, deed: Deed, vocabulary: Vocabulary) -> Decla
         found = _with_task(Declaration(deed.kind, passage.span, target=target), passage, deed, vocabulary)
     if deed.choice.doubt == "conflict" and deed.kind == "help" and len(deed.choice.actions) == 1:
         return doubted(passage, "conflict", [found])
-    strange = [word for clause in passage.clauses for word in clause.strange]
+    strange = passage.strange
     if (
         deed.kind == "wild"
         and not found.group
@@ -204,7 +138,7 @@ def _with_task(found: Declaration, passage: Passage, deed: Deed, vocabulary: Voc
         return found
     if continued[0] in ("damage", "soak"):
         found = replace(found, action=None)
-    return replace(found, continues=cast("Any", continued[0]))
+    return replace(found, continues=continued[0])
 
 
 def not_understood(passage: Passage, vocabulary: Vocabulary) -> Declaration:
@@ -218,7 +152,7 @@ def not_understood(passage: Passage, vocabulary: Vocabulary) -> Declaration:
         or hinted
         or (("explore", "attack", "espionage", "barter") if aim.cells else ())
     )
-    strange = [word for clause in passage.clauses for word in clause.strange if word.typed.isalpha()]
+    strange = [word for word in passage.strange if word.typed.isalpha()]
     verbs = [word for word in strange if word.is_("verb", "infinitive")]
     word = verbs[0] if verbs else strange[0] if len(strange) == 1 else None
     doubt: Doubt = "vague" if passage.has("vague") else "unknown_word" if word else "no_action"

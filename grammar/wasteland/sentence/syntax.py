@@ -14,14 +14,16 @@ from grammar.language.lexicon import Lexicon
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.tokens import tokenize
 from grammar.language.words import NOTHING, Word, neighbours, tag
-from grammar.wasteland.cells import with_cells
-from grammar.wasteland.senses import TASKS, WORKERS, narrow
+from grammar.wasteland.sentence.cells import with_cells
+from grammar.wasteland.sentence.senses import TASKS, WORKERS, narrow
 
 CELLS = ("cell", "weak_cell", "die_or_cell", "odd_cell")
 _JOINTS = ("comma", "and", "or", "but", "so", "purpose", "relative", "end", "plus")
-_AMOUNTS = ("number", "ordinal", "signed", "times")
+_LEADERS = ("PREPOSITION", "NOT", "AMOUNT", "MODIFIER")
 # A word's class is the first of these that it has a tag of.
 _CLASSES = (
+    ("BRACKET", ("open", "close")),
+    ("AMOUNT", ("number", "ordinal", "signed", "times")),
     ("NAME", ("name",)),
     ("GROUP", ("group",)),
     ("TASK", TASKS),
@@ -33,7 +35,6 @@ _CLASSES = (
     ("PREPOSITION", ("preposition", "like")),
     ("MODIFIER", ("determiner", "ours", "theirs", "unit", "each")),
 )
-_RANKS = {tag: rank for rank, (_, tags) in enumerate(_CLASSES) for tag in tags}
 
 
 def words_of(live: str, lexicon: Lexicon) -> list[Word]:
@@ -66,26 +67,36 @@ class _Classifier(Lexer):
         inside, verb, last = False, False, ""
         for before, word, after in neighbours(words):
             kind = _class_of(before, word, after)
-            if word.has("open", "close"):
-                if word.has("open") and not inside and last in ("PREPOSITION", "NOT", "AMOUNT", "MODIFIER"):
-                    yield Token("OTHER", Word("", "", word.start, word.start, {"filler": ("",)}))
-                kind = "JOINT" if inside == word.has("open") else "_CLOSE" if inside else "_OPEN"
-                inside = word.has("open")
-            elif word.has("pause") and verb and not before.has("cue"):
+            if kind == "BRACKET":
+                opens = word.has("open")
+                if opens and not inside and last in _LEADERS:
+                    yield _token("OTHER", Word("", "", word.start, word.start, {"filler": ("",)}))
+                kind = "JOINT" if inside == opens else "_CLOSE" if inside else "_OPEN"
+                inside = opens
+            elif verb and word.has("pause") and not before.has("cue"):
                 # "Скаут - разведка" is one clause; "скаут идёт - лейт ждёт" is two.
                 kind = "JOINT"
-            verb = kind != "JOINT" and (verb or word.is_("verb"))
+            verb = kind != "JOINT" and (verb or "verb" in word.form)
             last = kind
-            yield Token(kind, word)
+            yield _token(kind, word)
         if inside:
-            yield Token("_CLOSE", NOTHING)
+            yield _token("_CLOSE", NOTHING)
+
+
+def _token(kind: str, word: Word) -> Token:
+    token = Token(kind, kind)  # given the word itself, lark would spend its time printing it
+    token.value = word
+    return token
+
+
+@cache
+def _class_by_tags(*tags: str) -> str | None:
+    return next((name for name, its_tags in _CLASSES if not set(tags).isdisjoint(its_tags)), None)
 
 
 def _class_of(before: Word, word: Word, after: Word) -> str:
-    if word.has(*_AMOUNTS):
-        return _class_of_amount(before, word, after)
-    if ranks := [_RANKS[tag] for tag in word.senses if tag in _RANKS]:
-        return _CLASSES[min(ranks)][0]
+    if kind := _class_by_tags(*word.senses):
+        return _class_of_amount(before, word, after) if kind == "AMOUNT" else kind
     if word.has("double", "fresh") and not word.is_("verb") and not word.is_("noun"):
         return "MODIFIER"
     return "MODIFIER" if not word.senses and word.is_("adjective") and not word.is_("noun") else "OTHER"
@@ -108,15 +119,15 @@ def _words(tokens: list[Token]) -> list[Word]:
 
 
 def _phrase(role: str) -> Any:
-    return staticmethod(lambda parts: Phrase(role, parts[1].value, parts[0], parts[2]))
+    return staticmethod(lambda parts: Phrase(role, parts[1].value, parts[0] or (), parts[2] or ()))
 
 
 class _Builder(Transformer[Token, list[Clause]]):
     lead = tail = staticmethod(_words)
     specialist, goods, task, place, other = map(_phrase, ("specialist", "goods", "task", "place", "other"))
 
-    def loose(self, tokens: list[Token]) -> Phrase:
-        *lead, head = _words(tokens)
+    def loose(self, parts: list[list[Word]]) -> Phrase:
+        *lead, head = parts[0]
         return Phrase("other", head, lead)
 
     def joint(self, tokens: list[Token]) -> Word:
@@ -148,7 +159,7 @@ class _Builder(Transformer[Token, list[Clause]]):
 
 
 def _share_denial(before: Clause, clause: Clause) -> None:
-    """As in "Без химии и двойных патронов" declines both."""
+    """The words "без химии и двойных патронов" decline both."""
     denial = [word for word in before.phrases[-1].lead if word.has("without")]
     first = clause.phrases[0]
     if (

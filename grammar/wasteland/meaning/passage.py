@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.words import Word
 from grammar.span import Span
-from grammar.wasteland.senses import TASKS, WORKERS
+from grammar.wasteland.sentence.senses import TASKS, WORKERS
 
 
 @dataclass(slots=True, eq=False)

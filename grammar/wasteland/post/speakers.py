@@ -1,7 +1,7 @@
 """Tells the author's own people from raiders, neighbours and whoever is being addressed."""
 
 from grammar.language.sentences import Clause, Phrase
-from grammar.wasteland.passage import Passage
+from grammar.wasteland.meaning.passage import Passage
 
 
 def is_somebody_elses(passage: Passage, clause: Clause, verb: Phrase) -> bool:

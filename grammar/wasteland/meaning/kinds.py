@@ -4,8 +4,8 @@ from typing import NamedTuple, cast
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.wasteland.declarations import Kind
-from grammar.wasteland.passage import Passage, stated, subject_of, values_of
-from grammar.wasteland.senses import WORKERS
+from grammar.wasteland.meaning.passage import Passage, stated, subject_of, values_of
+from grammar.wasteland.sentence.senses import WORKERS
 
 # The first that is named decides: the explosion of a wild die is an explosion.
 _PRECEDENCE = (

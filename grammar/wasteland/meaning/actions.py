@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from grammar.language.sentences import Phrase
 from grammar.wasteland.declarations import Doubt
-from grammar.wasteland.mentions import mentions
-from grammar.wasteland.passage import Passage, values_of
-from grammar.wasteland.targets import AIMED, cells_of
+from grammar.wasteland.meaning.mentions import mentions
+from grammar.wasteland.meaning.passage import Passage, values_of
+from grammar.wasteland.meaning.targets import AIMED, cells_of
 from grammar.wasteland.vocabulary import Vocabulary
 
 # What a specialist beside a resource is there to do: "делец - крышки".
@@ -63,9 +63,7 @@ def _action(phrase: Phrase) -> str:
 
 def _foremost(named: list[Phrase], passage: Passage) -> Choice:
     """A skill's name outweighs a verb, and a main clause outweighs a purpose."""
-    skills = [
-        phrase for phrase in named if phrase.head.has("skill") and phrase.head.text not in ("внимание",)
-    ]
+    skills = [phrase for phrase in named if phrase.head.has("skill") and phrase.head.text != "внимание"]
     main = [
         phrase
         for phrase in named

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from grammar.language.mood import Mood
-from grammar.wasteland.pieces import Piece
-from grammar.wasteland.senses import is_slang
-from grammar.wasteland.speakers import is_somebody_elses
-from grammar.wasteland.targets import cells_of
+from grammar.wasteland.meaning.targets import cells_of
+from grammar.wasteland.post.pieces import Piece
+from grammar.wasteland.post.speakers import is_somebody_elses
+from grammar.wasteland.sentence.senses import is_slang
 
 _SHORT_POST = 12  # words
 _TALK = ("stock", "ignored", "idle", "table", "chat", "roll", "hearsay")

@@ -6,21 +6,22 @@ from itertools import pairwise
 from grammar.language.mood import Mood
 from grammar.language.words import Word
 from grammar.span import Span
-from grammar.wasteland.corrections import cancellation_in, replaced_by
 from grammar.wasteland.declarations import Cancellation, Declaration, Doubt, Statement
-from grammar.wasteland.evidence import Evidence, weigh
-from grammar.wasteland.gathering import pieces_of
-from grammar.wasteland.leftovers import is_under_way, may_be_another_order, may_be_the_whole_move
-from grammar.wasteland.meaning import Deed, declare, doubted, not_understood, readings_of
-from grammar.wasteland.paragraphs import around, sets_the_scene, share_details
-from grammar.wasteland.passage import Passage, label_of
-from grammar.wasteland.pieces import Piece
-from grammar.wasteland.repeats import as_one, is_same, joined
-from grammar.wasteland.safety_net import looks_like_order
-from grammar.wasteland.senses import AT_HOME
-from grammar.wasteland.speakers import is_a_factions_deed
-from grammar.wasteland.standing import reply_to_exchange
-from grammar.wasteland.targets import AIMED
+from grammar.wasteland.meaning.declaring import declare, doubted, not_understood, readings_of
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.passage import Passage, label_of
+from grammar.wasteland.meaning.targets import AIMED
+from grammar.wasteland.post.corrections import cancellation_in, replaced_by
+from grammar.wasteland.post.evidence import Evidence, weigh
+from grammar.wasteland.post.gathering import pieces_of
+from grammar.wasteland.post.leftovers import is_under_way, may_be_another_order, may_be_the_whole_move
+from grammar.wasteland.post.paragraphs import around, sets_the_scene, share_details
+from grammar.wasteland.post.pieces import Piece
+from grammar.wasteland.post.repeats import as_one, is_same, joined
+from grammar.wasteland.post.safety_net import looks_like_order
+from grammar.wasteland.post.speakers import is_a_factions_deed
+from grammar.wasteland.post.standing import reply_to_exchange
+from grammar.wasteland.sentence.senses import AT_HOME
 from grammar.wasteland.vocabulary import Vocabulary
 
 _LOOK_BACK = 30  # declarations that a repetition or a correction may refer to
@@ -29,7 +30,7 @@ _MOST_WORKERS = 12
 _NEAR = 400  # characters between a faint order and a sure one
 
 
-def read(words: list[Word], vocabulary: Vocabulary) -> Statement:
+def statement_of(words: list[Word], vocabulary: Vocabulary) -> Statement:
     pieces = pieces_of(words, vocabulary)
     share_details(pieces, vocabulary)
     commands = sum(word.has("action", "kind", "hint") and word.is_("first") for word in words)
@@ -114,7 +115,7 @@ class _Post:
 
     def _declare(self, piece: Piece, deed: Deed, near: list[Piece]) -> None:
         passage = piece.passage
-        evidence = weigh(passage, deed, listed=piece.listed, prose=piece.prose, essay=self.essay)
+        evidence = weigh(piece, deed, essay=self.essay)
         if not self.vocabulary.knows_names and is_a_factions_deed(passage, deed.phrase):
             evidence = min(evidence, Evidence.SOME)
         if (

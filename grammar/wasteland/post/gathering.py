@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.language.mood import Mood, has_tense, moods, setting_of
+from grammar.language.mood import Mood, setting_of
+from grammar.language.scope import moods
 from grammar.language.sentences import Clause, Line, lines
 from grammar.language.words import Word
-from grammar.wasteland.joining import continues, repeats_task, takes_back
-from grammar.wasteland.meaning import Deed, deed_of
-from grammar.wasteland.passage import Passage, subject_of
-from grammar.wasteland.pieces import Gap, Piece
-from grammar.wasteland.senses import TASKS, WORKERS
-from grammar.wasteland.slips import mend_slips
-from grammar.wasteland.speakers import has_foreign_subject
-from grammar.wasteland.standing import defence_if_attacked
-from grammar.wasteland.syntax import parse
+from grammar.wasteland.meaning.deeds import Deed, deed_of
+from grammar.wasteland.meaning.passage import Passage, subject_of
+from grammar.wasteland.post.joining import continues, repeats_task, takes_back
+from grammar.wasteland.post.pieces import Gap, Piece
+from grammar.wasteland.post.speakers import has_foreign_subject
+from grammar.wasteland.post.standing import defence_if_attacked
+from grammar.wasteland.sentence.senses import TASKS, WORKERS
+from grammar.wasteland.sentence.slips import mend_slips
+from grammar.wasteland.sentence.syntax import parse
 from grammar.wasteland.vocabulary import Vocabulary
 
 _LONGEST_PASSAGE = 12  # clauses
@@ -115,8 +116,6 @@ class _Gatherer:
             )
         prose = sum(len(clause.strange) for clause in clauses if not clause.aside) > 2
         felt = moods(clauses, [deed and deed.phrase for deed, _ in deeds], question=question, setting=setting)
-        _carry_plans(clauses, felt)
-        _doubt_branches(clauses, felt)
         if _lists_traits(clauses) and not (
             self.current and self.current.deed and self.current.deed.kind == "advance"
         ):
@@ -215,22 +214,6 @@ class _Gatherer:
             current.deed = deed_of(current.passage, self.vocabulary)
         elif new.deed and new.deed.kind == current.deed.kind and new.deed.phrase.head.is_("first"):
             current.deed = new.deed  # "на повышение хватает, так что повышаемся"
-
-
-def _carry_plans(clauses: list[Clause], felt: list[Mood]) -> None:
-    """In "в следующий ход пойдём на I20 и наймём скаута" the hiring is planned as well."""
-    for index, clause in enumerate(clauses[1:], 1):
-        planned = felt[index - 1] is Mood.PLAN and not clauses[index - 1].has("roll")
-        if planned and felt[index] is Mood.LIVE and clause.joined_by("and") and not clause.has("now"):
-            shares_will = clause.words[0].text.isascii() and clause.words[0].is_("bare")
-            if shares_will or any(has_tense(verb, "future") for verb in clause.verbs):
-                felt[index] = Mood.PLAN
-
-
-def _doubt_branches(clauses: list[Clause], felt: list[Mood]) -> None:
-    """In "лечит, если есть раны, иначе варит химию" neither task is sure."""
-    if any(clause.has("otherwise") for clause in clauses) and any(clause.has("if") for clause in clauses):
-        felt[:] = [Mood.CONDITIONAL if mood is Mood.LIVE else mood for mood in felt]
 
 
 def _is_own_order(clause: Clause, deed: Deed | None) -> bool:

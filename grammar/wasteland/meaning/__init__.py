@@ -1,0 +1,1 @@
+"""A passage of one or more clauses becomes declarations."""

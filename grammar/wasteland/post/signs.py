@@ -1,0 +1,116 @@
+"""What the wording around a task shows: who is to do it, and whether it is put as a command."""
+
+from dataclasses import dataclass
+
+from grammar.language.sentences import Clause, Phrase
+from grammar.language.verbs import governor
+from grammar.language.words import Word
+from grammar.wasteland.meaning.deeds import Deed
+from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.post.pieces import Piece
+from grammar.wasteland.sentence.senses import WORKERS
+
+# Verbs that take a task's name as what is to be done: "идёт на разведку", "займётся торговлей".
+_CARRYING = (
+    "go",
+    "do",
+    "order",
+    "decide",
+    "need",
+    "hint",
+    "cue",
+    "roll",
+    "take",
+    "raise",
+    "action",
+    "kind",
+    "auxiliary",
+    "rather",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    passage: Passage
+    deed: Deed
+    clause: Clause  # that names the task
+    verb: Phrase | None  # that the task hangs on
+    prose: bool  # its sentence has many unknown words
+    essay: bool  # and so has the post
+    staffed: bool  # a specialist is named
+    ordered: bool  # it is worded as a command, or stands in a list
+    topic: bool  # the task is what the clause talks about: "торговля идёт плохо"
+    strange: int  # unknown words in the clause
+
+    @property
+    def bare(self) -> bool:
+        return not any(clause.strange for clause in self.passage.clauses)
+
+
+def signs_of(piece: Piece, deed: Deed, *, essay: bool) -> Signs:
+    passage = piece.passage
+    clause = passage.clause_of(deed.phrase)
+    verb = governor(clause, deed.phrase)
+    return Signs(
+        passage,
+        deed,
+        clause,
+        verb,
+        piece.prose,
+        essay,
+        staffed=passage.staffed or passage.has("group"),
+        ordered=_is_command(passage, clause, deed.phrase, verb) or (piece.listed and not verb),
+        topic=_is_topic(clause, deed.phrase, verb),
+        strange=len(_strange_words(clause, deed.phrase)),
+    )
+
+
+def _strange_words(clause: Clause, focus: Phrase) -> list[Word]:
+    """A short label, such as "Дополнение к ходу:", takes nothing from the order after it."""
+    colons = [phrase.head.start for phrase in clause.before(focus)[:4] if phrase.head.text == ":"]
+    return [word for word in clause.strange if not colons or word.start > colons[0]]
+
+
+def has_a_doer(signs: Signs) -> bool:
+    """Amid prose, the bare name of a task is only talk of it."""
+    passage, focus, verb = signs.passage, signs.deed.phrase, signs.verb
+    if passage.has(*WORKERS):
+        return True
+    if not verb and focus.preposition in ("for", "in", "from"):
+        return False  # "за атаку на М-22", "в ночном набеге"
+    if passage.has("cell", "weak_cell", "place", "party") or (
+        focus.head.text.isascii() and not focus.head.is_("noun")
+    ):
+        return True
+    if focus.head.has("kind") and passage.has("level", "each", "die_or_cell", "number", "arrow", "wound"):
+        return not passage.has("modal")
+    if verb:
+        return (
+            verb is focus
+            or verb.head.is_("first", "imperative")
+            or bool(passage.carried)
+            or verb.head.is_("present")
+        )
+    labelled = signs.clause.has("pause") and focus is passage.phrases[0]
+    return labelled or (passage.has("order", "need", "now") and focus.head.is_("infinitive"))
+
+
+def _is_command(passage: Passage, clause: Clause, focus: Phrase, verb: Phrase | None) -> bool:
+    if passage.has("order"):
+        return True
+    if verb:
+        return verb.head.is_("first", "imperative")
+    opens = focus is clause.phrases[0] and not focus.head.is_("plural")
+    return focus.head.is_("infinitive") or (opens and focus.head.is_("bare", "progressive"))
+
+
+def _is_topic(clause: Clause, focus: Phrase, verb: Phrase | None) -> bool:
+    head = focus.head
+    if verb is None:
+        return head.is_("noun") and any(word.is_("infinitive") for word in clause.strange)
+    if verb is focus or not head.is_("noun", "bare") or head.is_("progressive"):
+        return False
+    subject = head.is_("nominative") and head.start < verb.head.start and not focus.preposition
+    if subject and not verb.head.is_("first"):
+        return not clause.has("pause", *WORKERS)
+    return not verb.head.has(*_CARRYING)

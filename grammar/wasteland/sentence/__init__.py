@@ -1,0 +1,1 @@
+"""Words become phrases and clauses."""
