@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Sequence
 
 from scraper.decoding import composed
 from scraper.errors import ScraperError
-from scraper.paste.headers import split_posts
+from scraper.paste.layouts import split_posts
 from scraper.paste.rolls import is_folded, take_rolls
 from scraper.paste.shapes import (
     EDIT_NOTE,
@@ -78,7 +78,11 @@ def without_quotes(lines: Sequence[str], earlier: str) -> list[str]:
 
 
 def _quote_end(lines: Sequence[str], heading: int, earlier: str) -> int:
+    """Where the quote under this heading ends; at `heading` itself if it cannot be told for one."""
     end = heading
+    # vBulletin prints "Quote:", and then whose it is.
+    if heading + 1 < len(lines) and QUOTE_HEADING.fullmatch(lines[heading + 1]):
+        heading += 1
     for index in range(heading + 1, len(lines)):
         if QUOTE_END.fullmatch(lines[index]):
             return index + 1

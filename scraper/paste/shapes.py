@@ -81,7 +81,7 @@ EDIT_NOTE = _shape(
 QUOTE_HEADING = _shape(
     rf"(?:.{{1,90}} (?:wrote|said|(?:на)?писал|сказал)(?:\(а\)|а)?:(?: ?↑.{{0,40}})?"
     rf"|(?:quote from|цитата):? .{{1,90}}{DATE}"
-    r"|originally posted by .{{1,60}}|сообщение от .{{1,60}}|quote:?|цитата:?)"
+    r"|originally posted by .{1,60}|сообщение от .{1,60}|quote:?|цитата:?)"
 )
 QUOTE_END = _shape(r"(?:click to expand|нажмите,? (?:чтобы|для) раскрыт\w+)[.…]*")
 SIGNATURE_HEADING = _shape("подпись автора")

@@ -133,6 +133,8 @@ def test_headings_in_brackets_and_days_of_a_diary_are_words():
         "Stranger said:\nWords from another page\nClick to expand...",
         "Ranger wrote: ↑\nSat Jan 10, 2026 1:00 pm\nАтакую К19.",
         "> Атакую К19.",
+        "Originally posted by Ranger View Post\nАтакую К19.",
+        "Цитата:\nСообщение от Ranger\nАтакую К19.",
     ],
 )
 def test_quotes_are_dropped(quote):
