@@ -1,6 +1,6 @@
 import pytest
 
-from tests.turnwright.tables import LiveTable, Table, game_file
+from tests.turnwright.tables import DEAL, EXPLORE, LiveTable, Table, game_file
 
 
 @pytest.fixture
@@ -21,3 +21,16 @@ def table(new_table):
 @pytest.fixture
 def by_hand(tmp_path):
     return Table(tmp_path, game_file(), [{"name": "main"}])
+
+
+@pytest.fixture
+def pasted(by_hand):
+    """`by_hand` with both players' orders: Ann's deal fails by one, and Bob's scout succeeds."""
+    by_hand.paste("Ann", "", DEAL)
+    by_hand.paste("Bob", "", EXPLORE)
+    return by_hand
+
+
+@pytest.fixture
+def deal(pasted):
+    return pasted.orders()[0].id

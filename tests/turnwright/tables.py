@@ -17,6 +17,9 @@ from turnwright.play.reading import take_by_hand
 from turnwright.play.ruling import Bench
 from turnwright.workspace import Workspace
 
+DEAL = ("1D6", 3, "Dealer makes a deal, need ammo")
+EXPLORE = ("1D6", 4, "Scout explores E9")
+
 
 def faction(name, player, home, explored):
     return {

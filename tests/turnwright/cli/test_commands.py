@@ -12,7 +12,7 @@ import requests
 from tests.turnwright.tables import run
 from turnwright.cli import cli
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
 def commands(group=cli, prefix=""):

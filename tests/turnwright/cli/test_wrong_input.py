@@ -10,8 +10,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from tests.turnwright.cli.test_commands import commands
 from tests.turnwright.tables import run
-from tests.turnwright.test_commands import commands
 from turnwright.cli import cli, main
 
 COMMANDS = [
