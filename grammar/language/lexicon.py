@@ -125,6 +125,11 @@ class Lexicon:
                         best = _better(best, Match(end - start, node.senses, form))
         return best
 
+    def senses(self, word: str) -> Senses:
+        """What the word can mean by itself."""
+        match = self.match([self.spell(word)], 0)
+        return match.senses if match else {}
+
     def _spell(self, word: str) -> Spelling:
         if len(word) > _LONGEST_WORD:
             return Spelling({}, frozenset())

@@ -67,9 +67,19 @@ def _leaves(clause: Clause, focus: Phrase | None, setting: Mood) -> bool:
         return False
     if clause.has("now") and setting is not Mood.REPORTED:
         return True
+    if setting is Mood.REPORTED and not _is_about_us(clause):
+        return False
     if setting is Mood.PAST:
         return is_current(clause)
     return clause.joined_by("but", "so") and not any(has_tense(phrase, "future") for phrase in clause.verbs)
+
+
+def _is_about_us(clause: Clause) -> bool:
+    """Anybody's "караванщики" may be in a rumour, but one specialist is the author's own."""
+    own = any(phrase.head.is_("singular") for phrase in clause.headed("group"))
+    return (
+        own or clause.has("we", "ours", "order") or not any(verb.head.is_("third") for verb in clause.verbs)
+    )
 
 
 def _leans_back(clause: Clause, focus: Phrase | None, last: Mood) -> bool:
@@ -125,6 +135,7 @@ def _apply_conditions(clauses: Sequence[Clause], foci: Sequence[Phrase | None], 
             if result[deed] is Mood.LIVE and not (lone_maybe and deed > index + 1):
                 verbs = clauses[deed].verbs
                 dream = verbs and has_tense(verbs[0], "future") and verbs[0].head.is_("first")
+                dream = dream or result[index] is Mood.PLAN
                 result[deed] = Mood.PLAN if dream else Mood.DOUBTFUL if lone_maybe else Mood.CONDITIONAL
 
 

@@ -25,6 +25,7 @@ _MARKS = {
     "&": "and",
     "\n": "newline",
 }
+_OPENERS = ("action", "skill", "kind", "group")  # tags of words that are likely to begin an order
 _NOUN = frozenset({"noun", "nominative"})
 
 
@@ -76,6 +77,7 @@ def word_lists(folder: Path) -> Iterator[Entry]:
 def tag(tokens: Sequence[Token], lexicon: Lexicon) -> list[Word]:
     """A token of a kind that a rule system added, such as a map cell, is tagged with that kind."""
     tokens = [part for token in tokens if token.kind != "hyphen" for part in _apart(token)]
+    tokens = [token for index, token in enumerate(tokens) if not _ends_abbreviation(tokens, index, lexicon)]
     spellings = [_spell(token, lexicon) for token in tokens]
     words, index = [], 0
     while index < len(tokens):
@@ -91,16 +93,22 @@ def tag(tokens: Sequence[Token], lexicon: Lexicon) -> list[Word]:
             word.form = spelling.form
         words.append(word)
         index += match.length if match else 1
-    words = [word for before, word, after in neighbours(words) if not _ends_abbreviation(before, word, after)]
     _settle_english(words)
     _mark_told(words)
     return words
 
 
-def _ends_abbreviation(before: Word, word: Word, after: Word) -> bool:
-    """The stop of "доп. патроны" and "Lt. Kane" ends no sentence."""
-    goes_on = not (after.typed.istitle() and after.typed.isalpha()) or before.has("title")
-    return word.text == "." and before.has("short", "title") and goes_on
+def _ends_abbreviation(tokens: Sequence[Token], index: int, lexicon: Lexicon) -> bool:
+    """The stop of "доп. патроны" and "Lt. Kane" ends no sentence; that of "2 патр. найма нет" does."""
+    if tokens[index].text != "." or not index or tokens[index - 1].kind != "word":
+        return False
+    before = lexicon.senses(tokens[index - 1].text)
+    if "title" in before or "short" not in before or index + 1 == len(tokens):
+        return "title" in before or "short" in before
+    after = tokens[index + 1]
+    if after.typed.istitle() and after.typed.isalpha():
+        return False
+    return "measure" not in before or lexicon.senses(after.text).keys().isdisjoint(_OPENERS)
 
 
 def neighbours(words: Sequence[Word]) -> Iterator[tuple[Word, Word, Word]]:

@@ -172,7 +172,8 @@ def _is_help(phrase: Phrase, clause: Clause, passage: Passage, ordered: bool) ->
         index and clause.phrases[index - 1].head.value("cue") in ("want", "sell") and phrase.head.is_("noun")
     )
     first_aid = any(other.head.has("wound") for other in clause.phrases[index + 1 : index + 2])
-    if asked_for or first_aid:
+    prayer = any(other.head.has("us") for other in clause.phrases[index + 1 : index + 2])  # "Lord help us"
+    if asked_for or first_aid or prayer:
         return False
     if phrase.preposition in ("about", "with", "under", "for") and ordered:
         return phrase.preposition == "for" and phrase.head.text.isascii()

@@ -26,31 +26,39 @@ def around(pieces: Sequence[Piece], index: int) -> list[Piece]:
 
 def share_details(pieces: Sequence[Piece], vocabulary: Vocabulary) -> None:
     for index, piece in enumerate(pieces):
-        wider = pieces[max(0, index - _REACH) : index + _REACH]
-        told = piece.mood in (Mood.NEGATED, Mood.PAST) and not piece.passage.has("earlier", "action", "skill")
-        if told:
+        if piece.mood.possible:
+            _share(pieces, index, vocabulary)
+        elif piece.mood in (Mood.NEGATED, Mood.PAST) and not piece.passage.has("earlier", "action", "skill"):
             _offer_boost(piece, around(pieces, index))
-        if not piece.mood.possible:
-            continue
-        if piece.deed is None and cells_of(piece.passage):
-            _borrow_task(piece, pieces[index + 1 : index + _REACH], vocabulary)
-        if piece.deed and (piece.deed.kind == "help" or _is_only_goods(piece)):
-            _offer_boost(piece, wider)
-        elif piece.deed is None:
-            named = piece.passage.has("group")
-            _give_boost(piece, wider if named else around(pieces, index))
-            _give_goods(piece, around(pieces, index))
-            if not piece.lent:
-                _offer_boost(piece, wider)
-        elif piece.deed.kind == "order":
-            _lend_task(piece, pieces[max(0, index - _REACH) : index], vocabulary)
-            _share_boost(piece, around(pieces, index))
-            if piece.deed.choice.actions[0] in (*AIMED, "barter"):
-                _take_target(piece, around(pieces, index))
-                _offer_target(piece, wider)
     for index, piece in enumerate(pieces):
-        if piece.deed and piece.mood.possible and piece.deed.choice.action in WITH_GOODS:
+        if not (piece.deed and piece.mood.possible):
+            continue
+        if piece.deed.choice.action in WITH_GOODS:
             _take_goods(piece, around(pieces, index))
+        elif piece.deed.kind == "hire":
+            _take_hired(piece, around(pieces, index))
+        elif piece.deed.kind in ("reroll", "explosion", "wild"):
+            _take_rolled_task(piece, around(pieces, index), vocabulary)
+
+
+def _share(pieces: Sequence[Piece], index: int, vocabulary: Vocabulary) -> None:
+    piece, near = pieces[index], around(pieces, index)
+    wider = pieces[max(0, index - _REACH) : index + _REACH]
+    if piece.deed is None and cells_of(piece.passage):
+        _borrow_task(piece, pieces[index + 1 : index + _REACH], vocabulary)
+    if piece.deed is None:
+        _give_boost(piece, wider if piece.passage.has("group") else near)
+        _give_goods(piece, near)
+        if not piece.lent:
+            _offer_boost(piece, wider)
+    elif piece.deed.kind == "help" or _is_only_goods(piece):
+        _offer_boost(piece, wider)
+    elif piece.deed.kind == "order":
+        _lend_task(piece, pieces[max(0, index - _REACH) : index], vocabulary)
+        _share_boost(piece, near)
+        if piece.deed.choice.actions[0] in (*AIMED, "barter"):
+            _take_target(piece, near)
+            _offer_target(piece, wider)
 
 
 def _is_only_goods(piece: Piece) -> bool:
@@ -208,6 +216,33 @@ def _take_goods(piece: Piece, near: Sequence[Piece]) -> None:
         ((phrase, other),) = spare.values()
         sure = other.sentence == piece.sentence and other.start < piece.start and not swap
         (piece.passage.clauses if sure else piece.perhaps).append(Clause([Phrase("goods", phrase.head)]))
+
+
+def _take_hired(piece: Piece, near: Sequence[Piece]) -> None:
+    """As in "Хочу ещё дельца. Нанимаю!": the one specialist who is spoken of and has no task."""
+    if piece.passage.has(*WORKERS):
+        return
+    spare = [
+        (phrase, other)
+        for other in near
+        if other.start < piece.start and (not other.deed or other.deed.kind == "hire")
+        for phrase in other.passage.stated("group")
+    ]
+    if len(spare) == 1 and spare[0][0].head.is_("singular"):
+        phrase, other = spare[0]
+        piece.passage.clauses.append(Clause([Phrase("specialist", phrase.head)]))
+        other.lent = True
+
+
+def _take_rolled_task(piece: Piece, near: Sequence[Piece], vocabulary: Vocabulary) -> None:
+    """As in "Единица на дипломатии с W12. Реролл за фишку": the die is that of the task just told of."""
+    if piece.passage.has(*WORKERS, "action", "skill", "cell"):
+        return
+    told = [other for other in near if other.start < piece.start and other.deed and other.deed.choice.action]
+    if len(told) == 1 and told[0].deed:
+        task = told[0].deed.phrase.head
+        piece.passage.clauses.append(Clause([Phrase("task", task), *cells_of(told[0].passage)]))
+        piece.deed = deed_of(piece.passage, vocabulary)
 
 
 def _offer_target(piece: Piece, near: Sequence[Piece]) -> None:

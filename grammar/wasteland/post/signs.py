@@ -68,7 +68,11 @@ def signs_of(piece: Piece, deed: Deed, *, essay: bool) -> Signs:
 def _strange_words(clause: Clause, focus: Phrase) -> list[Word]:
     """A short label, such as "Дополнение к ходу:", takes nothing from the order after it."""
     colons = [phrase.head.start for phrase in clause.before(focus)[:4] if phrase.head.text == ":"]
-    return [word for word in clause.strange if not colons or word.start > colons[0]]
+    strange = [word for word in clause.strange if not colons or word.start > colons[0]]
+    # Nor does the doer's name in "Slim's off to gamble".
+    first, *rest = clause.words
+    sent = rest and rest[0].has("go") and first.typed[:1].isupper()
+    return [word for word in strange if not (sent and word is first)]
 
 
 def has_a_doer(signs: Signs) -> bool:

@@ -69,7 +69,7 @@ def _kind(letters: Token, gap: str, number: str, after: Token | None, lexicon: L
         return "die_or_cell"
     if letters.text in ("х", "x") and (int(number) <= 5 if not gap else gap == " " and number == "2"):
         return "times_or_cell"
-    tags = _tags(letters, lexicon)
+    tags = set(lexicon.senses(letters.text))
     if len(letters.text) == 2 and tags & {"level", "group", "kind", "unit", "resource", "stat"}:
         return None
     if not gap or not gap.isspace():
@@ -85,13 +85,8 @@ def _kind(letters: Token, gap: str, number: str, after: Token | None, lexicon: L
     return "weak_cell"
 
 
-def _tags(token: Token, lexicon: Lexicon) -> set[str]:
-    match = lexicon.match([lexicon.spell(token.text)], 0)
-    return set(match.senses) if match else set()
-
-
 def _is_counted(token: Token, lexicon: Lexicon) -> bool:
-    tags = _tags(token, lexicon)
+    tags = set(lexicon.senses(token.text))
     if tags.intersection(_COUNTED) or token.text.startswith(("ход", "клет", "turn", "cell", "фиш")):
         return True
     known = look_up(token.text)

@@ -8,6 +8,7 @@ from grammar.language.words import Word, neighbours
 TASKS = ("action", "skill", "kind")
 WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
+_CALL_SIGNS = {"L": "lieutenant", "D": "dealer"}
 _TWO_FACED = frozenset({"slang", "group", "kind", "perform", "without", "shift", "shot"})
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
@@ -31,6 +32,11 @@ def _narrow_names(words: Sequence[Word]) -> None:
     for before, word, after in neighbours(words):
         if word.has("times_or_cell"):
             _times_or_cell(before, word, after, words)
+        elif word.has("odd_cell") and _is_call_sign(before, word, after):
+            word.senses = {"group": (_CALL_SIGNS[word.text[0]],), "ordinal": (word.text[1],)}
+            word.form = frozenset({"noun", "dative" if before.has("kind") else "nominative"})
+        elif word.has("ours") and word.has("somebody") and after.is_("noun") and after.senses:
+            word.drop("somebody")  # "наши трофеи"
         elif _is_name(before, word, after):
             word.senses = {"name": (word.typed,)}
         elif word.mended and word.typed.istitle() and not before.has("end", "pause") and len(word.text) < 7:
@@ -67,8 +73,10 @@ def _narrow_deeds(words: Sequence[Word]) -> None:
 
 def _times_or_cell(before: Word, word: Word, after: Word, words: Sequence[Word]) -> None:
     hiring = any(other.value("kind") == "hire" or other.has("take") for other in words)
-    counted = ("resource", "spending", "dose", *(WORKERS if hiring else ()))
+    counted: tuple[str, ...] = ("resource", "spending", "dose", *(WORKERS if hiring else ()))
     other_cell = any(other.has("cell") for other in words)
+    if before.has("action", "hint", "skill") and word.text != "X2" and not hiring:
+        counted = ()  # only ammo is ever multiplied, and only by two
     repeated = before.value("action") in AT_HOME or before.value("skill") in AT_HOME  # "сделки х2"
     if (
         repeated
@@ -79,6 +87,13 @@ def _times_or_cell(before: Word, word: Word, after: Word, words: Sequence[Word])
         word.senses = {"times": (word.text[1:],)}
     else:
         word.senses = {"cell": (word.text,)}
+
+
+def _is_call_sign(before: Word, word: Word, after: Word) -> bool:
+    """As in "Л2 помогает Л1": no map has such a letter, so it is a specialist's initial and number."""
+    numbered = len(word.typed) == 2 and word.text[0] in _CALL_SIGNS and word.text[1] in "1234"
+    opens = before.has("end", "comma") and after.has(*TASKS, "hint", "pause", "go")
+    return numbered and (opens or before.value("kind") == "help")
 
 
 def _is_name(before: Word, word: Word, after: Word) -> bool:

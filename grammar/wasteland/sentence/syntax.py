@@ -23,9 +23,9 @@ _LEADERS = ("PREPOSITION", "NOT", "AMOUNT", "MODIFIER")
 # A word's class is the first of these that it has a tag of.
 _CLASSES = (
     ("BRACKET", ("open", "close")),
-    ("AMOUNT", ("number", "ordinal", "signed", "times")),
     ("NAME", ("name",)),
     ("GROUP", ("group",)),
+    ("AMOUNT", ("number", "ordinal", "signed", "times")),
     ("TASK", TASKS),
     ("RESOURCE", ("resource", "drug", "antirad")),
     ("GROUP", ("role", "somebody")),
