@@ -13,10 +13,10 @@ from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.orders.gather import Declared, gather
 from resolver.wh40k.play.joining import hear_sheets
 from resolver.wh40k.play.rounds import announce, play
-from resolver.wh40k.play.stage import Figure, Stage
 from resolver.wh40k.play.table import Table
 from resolver.wh40k.state.game import Game
 from resolver.wh40k.state.loading import read_game, state_of
+from resolver.wh40k.state.stage import Figure, Stage
 
 say = Catalogue(__file__)
 

@@ -11,12 +11,12 @@ from resolver.turn import State, Turn
 from resolver.wh40k.orders.fields import order_fields
 from resolver.wh40k.orders.reading import action_of, context_for
 from resolver.wh40k.orders.titles import title_of
-from resolver.wh40k.play.stage import Stage
 from resolver.wh40k.resolve import resolve
 from resolver.wh40k.sheet.check import check_character
 from resolver.wh40k.state.game import Settings
 from resolver.wh40k.state.loading import read_game, state_of, with_weapons
-from resolver.wh40k.views import CharacterViews
+from resolver.wh40k.state.stage import Stage
+from resolver.wh40k.views.views import CharacterViews
 
 say = Catalogue(__file__)
 

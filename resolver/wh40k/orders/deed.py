@@ -1,14 +1,20 @@
 """One declared action, and what became of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from resolver.draft import Die, Excerpt, Modifier, Order, Outcome
+from resolver.draft import Die, Excerpt, Modifier, Option, Order, Outcome, Question
 from resolver.orders.verdicts import Ruled
-from resolver.text import Text
+from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.titles import title_of
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Figure
 from scraper.posts import Post
+
+say = Catalogue(__file__)
+
+# The fingerprint of an order that the GM added: no player can change it.
+ADDED = "added"
 
 
 @dataclass(eq=False)
@@ -41,6 +47,17 @@ class Deed:
     @property
     def title(self) -> Text:
         return title_of(self.action)
+
+    def question(self, topic: str, text: Text, options: Mapping[str, Text]) -> Question:
+        return Question(
+            id=f"{topic}:{self.id}",
+            text=say("about", name=self.figure.name, text=text),
+            options=tuple(Option(key, label) for key, label in options.items()),
+            actor=self.figure.name,
+            order=self.id,
+            post=self.post.id if self.post else "",
+            fingerprint=self.fingerprint,
+        )
 
     def withdraw(self, why: Text) -> None:
         self.withdrawn, self.outcome = True, "void"

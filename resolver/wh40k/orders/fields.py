@@ -9,8 +9,8 @@ from resolver.text import Catalogue, Text
 from resolver.validation import Mistake, validate, with_nearest
 from resolver.wh40k.book.entries import Entry
 from resolver.wh40k.book.tables import ACTIONS, BASES, PARTS, WAYS, name_of
-from resolver.wh40k.play.stage import Stage
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Stage
 
 say = Catalogue(__file__)
 

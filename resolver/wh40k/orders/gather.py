@@ -12,20 +12,20 @@ from resolver.audit.identity import carry_ids
 from resolver.audit.lateness import deadline_for, past
 from resolver.audit.ledger import build_ledger
 from resolver.audit.records import Ledger, PostRecord
-from resolver.draft import Excerpt, Option, Question
+from resolver.draft import Excerpt
 from resolver.orders.authors import attribute
 from resolver.orders.verdicts import ruled_on, try_ruling
 from resolver.rulings import Docket, fingerprint
 from resolver.system import Actor
-from resolver.text import Catalogue, Text
+from resolver.text import Catalogue
 from resolver.turn import Ruling, Turn
-from resolver.wh40k.orders.deed import Deed
+from resolver.wh40k.orders.deed import ADDED, Deed
 from resolver.wh40k.orders.fields import corrected
 from resolver.wh40k.orders.reading import action_of, context_for, readings_of
 from resolver.wh40k.orders.titles import title_of
-from resolver.wh40k.play.stage import Figure, Stage
 from resolver.wh40k.sheet.post import read_sheet, without_sheet
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Figure, Stage
 from scraper.posts import Post
 
 say = Catalogue(__file__)
@@ -86,18 +86,6 @@ def apply_rulings(deed: Deed, stage: Stage, docket: Docket) -> bool:
     return any(used)
 
 
-def question_on(deed: Deed, topic: str, text: Text, options: dict[str, Text]) -> Question:
-    return Question(
-        id=f"{topic}:{deed.id}",
-        text=say("about", name=deed.figure.name, text=text),
-        options=tuple(Option(key, label) for key, label in options.items()),
-        actor=deed.figure.name,
-        order=deed.id,
-        post=deed.post.id if deed.post else "",
-        fingerprint=deed.fingerprint,
-    )
-
-
 @dataclass
 class _Gathering:
     turn: Turn
@@ -137,7 +125,7 @@ class _Gathering:
 
     def add_the_gms(self, figure: Figure) -> None:
         for ruling in self.docket.about("add", figure.name):
-            deed = Deed(f"gm.{ruling.id}", figure, Action(), "added")
+            deed = Deed(f"gm.{ruling.id}", figure, Action(), ADDED)
             if try_ruling(ruling, partial(self._fill, deed, ruling), self.docket):
                 apply_rulings(deed, self.stage, self.docket)
                 self.declared.deeds.append(deed)
@@ -183,7 +171,7 @@ class _Gathering:
 
     def _afterthought(self, deed: Deed, why: str) -> None:
         options = {"count": say("count_it"), "ignore": say("ignore_it")}
-        answer = self.docket.ask(question_on(deed, "edited", say(why, action=deed.title), options))
+        answer = self.docket.ask(deed.question("edited", say(why, action=deed.title), options))
         deed.held |= answer is None
         if answer == "ignore":
             deed.withdraw(say("ignored"))
@@ -193,7 +181,7 @@ class _Gathering:
         options = {key: title_of(action_of(one, text)) for key, one in readings.items()}
         options |= {"check": say("as_check"), "ignore": say("no_action")}
         doubt = say(f"doubt_{said.doubt or 'vague'}", word=said.word or "")
-        asked = question_on(deed, "unclear", say("unclear", words=deed.action.words, doubt=doubt), options)
+        asked = deed.question("unclear", say("unclear", words=deed.action.words, doubt=doubt), options)
         asked = replace(asked, word=(said.word or "") if said.doubt == "unknown_word" else "")
         answer = self.docket.ask(asked)
         deed.held |= answer is None

@@ -6,8 +6,8 @@ from grammar.wh40k import context as seen
 from grammar.wh40k.declarations import Declaration
 from resolver.audit.findings import brief
 from resolver.wh40k.book.tables import RANGES
-from resolver.wh40k.play.stage import Figure, Stage
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Figure, Stage
 
 
 def context_for(stage: Stage, author: Figure | None) -> seen.Context:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from resolver.orders.verdicts import with_reason
 from resolver.text import Catalogue
-from resolver.wh40k.orders.deed import Deed
+from resolver.wh40k.orders.deed import ADDED, Deed
 from resolver.wh40k.play import checks
 from resolver.wh40k.play.attacks import Attack
-from resolver.wh40k.play.deeds import SIMPLE
+from resolver.wh40k.play.plain_actions import PLAIN_ACTIONS
 from resolver.wh40k.play.table import Impossible, Table, Unanswered
 from resolver.wh40k.state.action import ATTACKS, STANCES
 
@@ -100,16 +100,14 @@ class Acting:
                 continue
             with self.attempt(deed, introduced=True):
                 title = say("does", name=deed.figure.name, action=deed.title)
-                self.table.tell(
-                    title, deed, "book" if deed.post or deed.fingerprint != "added" else "ruling", item=False
-                )
+                self.table.tell(title, deed, "ruling" if deed.fingerprint == ADDED else "book", item=False)
                 if deed in self.attacks:
                     yield from self.attacks[deed].play()
                     continue
                 if deed.kind == "check":
                     checks.check(self.table, deed, checks.rivals_of(deed, self.deeds, self.table.stage))
                 else:
-                    SIMPLE[deed.kind](self.table, deed)
+                    PLAIN_ACTIONS[deed.kind](self.table, deed)
                     deed.outcome = "success"
                 if deed.kind not in STANCES:
                     yield

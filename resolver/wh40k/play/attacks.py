@@ -11,10 +11,11 @@ from resolver.wh40k.play.choices import second_weapon_of, target_of, weapon_of
 from resolver.wh40k.play.difficulty import difficulty
 from resolver.wh40k.play.rolls import roll
 from resolver.wh40k.play.scene import BANDS, range_between
-from resolver.wh40k.play.stage import Figure
-from resolver.wh40k.play.table import Impossible, Table, basis_of, listed, plain, together, total
+from resolver.wh40k.play.sums import basis_of, listed, plain, total
+from resolver.wh40k.play.table import Impossible, Table, together
 from resolver.wh40k.play.throws import Reroll
 from resolver.wh40k.play.values import applies, base_value, passions
+from resolver.wh40k.state.stage import Figure
 from resolver.wh40k.state.weapons import Weapon
 
 say = Catalogue(__file__)

@@ -10,13 +10,13 @@ from resolver.wh40k.book.entries import Skill
 from resolver.wh40k.book.index import stems
 from resolver.wh40k.book.tables import ASPECTS, BASE_DIFFICULTY, BASES
 from resolver.wh40k.orders.deed import Deed
-from resolver.wh40k.orders.gather import question_on
 from resolver.wh40k.play.rolls import Result, roll
-from resolver.wh40k.play.stage import Figure, Stage
-from resolver.wh40k.play.table import Table, Unanswered, listed, total
+from resolver.wh40k.play.sums import listed, total
+from resolver.wh40k.play.table import Table, Unanswered
 from resolver.wh40k.play.throws import Reroll, draw_lots
 from resolver.wh40k.play.values import base_value, passions
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Figure, Stage
 
 say = Catalogue(__file__)
 
@@ -35,7 +35,7 @@ def settle(table: Table, deed: Deed) -> None:
     options = {} if action.aspect else {"done": say("no_roll_needed")}
     options |= {one.id: say("check_option", aspect=one.name, n=usual) for one in bases}
     options |= {"ignore": say("not_an_action")}
-    asked = replace(question_on(deed, "check", say("ask_check", action=deed.title), options), free="text")
+    asked = replace(deed.question("check", say("ask_check", action=deed.title), options), free="text")
     answer = ask_for(
         table.docket, asked, lambda words: _read(words, action.but(difficulty=usual), table.stage)
     )

@@ -2,9 +2,9 @@
 
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.deed import Deed
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.play.table import Impossible, Table
 from resolver.wh40k.state.loading import key_of
+from resolver.wh40k.state.stage import Figure
 from resolver.wh40k.state.weapons import Weapon
 
 say = Catalogue(__file__)

@@ -9,10 +9,10 @@ from resolver.wh40k.orders.gather import apply_rulings
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.play.acting import Acting
 from resolver.wh40k.play.choices import may_pair
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.play.table import Impossible, Table, Unanswered
 from resolver.wh40k.state.action import STANCES, Action
 from resolver.wh40k.state.loading import key_of
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

@@ -5,9 +5,9 @@ from resolver.text import Catalogue
 from resolver.wh40k.book.entries import Term
 from resolver.wh40k.book.tables import BASE_DIFFICULTY, LIGHTS, PARTS, RANGES, SIZES, STANDS, TURNED
 from resolver.wh40k.play import scene
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.play.table import Table, together
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

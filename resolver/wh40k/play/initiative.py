@@ -7,10 +7,11 @@ from resolver.draft import Modifier
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.play.rolls import roll
-from resolver.wh40k.play.stage import Figure
-from resolver.wh40k.play.table import Table, Unanswered, basis_of, listed, plain, total
+from resolver.wh40k.play.sums import basis_of, listed, plain, total
+from resolver.wh40k.play.table import Table, Unanswered
 from resolver.wh40k.play.throws import draw_lots, throw
 from resolver.wh40k.play.values import measure, passions, reaction
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

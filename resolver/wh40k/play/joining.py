@@ -16,7 +16,8 @@ from resolver.turn import Room
 from resolver.wh40k.book.entries import Trait
 from resolver.wh40k.book.index import fold
 from resolver.wh40k.book.tables import TRAITS
-from resolver.wh40k.play.table import Table, Unanswered, plain
+from resolver.wh40k.play.sums import plain
+from resolver.wh40k.play.table import Table, Unanswered
 from resolver.wh40k.sheet.appraisal import Fault, appraise, awaiting_gm, left_open, unusable
 from resolver.wh40k.sheet.model import Build, Sheet
 from resolver.wh40k.sheet.post import read_sheet

@@ -7,9 +7,10 @@ from resolver.draft import Basis, Modifier
 from resolver.orders.verdicts import with_reason
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.deed import Deed
-from resolver.wh40k.play.stage import Figure
-from resolver.wh40k.play.table import Table, plain, total
+from resolver.wh40k.play.sums import plain, total
+from resolver.wh40k.play.table import Table
 from resolver.wh40k.play.throws import Reroll, check_dice, throw
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

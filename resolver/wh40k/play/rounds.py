@@ -8,9 +8,9 @@ from resolver.wh40k.orders.gather import kept_deeds
 from resolver.wh40k.play.acting import Acting
 from resolver.wh40k.play.declaring import ask_for_action, flag_out_of_turn, keep_one_action
 from resolver.wh40k.play.initiative import fastest_first, roll_initiative, spring_surprise
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.play.table import Impossible, Table, Unanswered
 from resolver.wh40k.state.action import HOSTILE, STANCES
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

@@ -2,8 +2,8 @@
 
 from resolver.text import Catalogue, Text
 from resolver.wh40k.book.tables import LIGHTS, RANGES, STANDS, TURNED
-from resolver.wh40k.play.stage import Figure
 from resolver.wh40k.play.table import Table
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

@@ -1,20 +1,19 @@
 """What every step of a turn works with: the stage, the GM's docket, the dice and the report."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from resolver.audit.records import Entry
 from resolver.dice.own import Dice
-from resolver.draft import GM, PUBLIC, Basis, Line, Modifier, Option, Question
+from resolver.draft import GM, PUBLIC, Basis, Line, Option, Question
 from resolver.orders.answers import ask_for
 from resolver.rulings import Docket
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.deed import Deed
-from resolver.wh40k.orders.gather import question_on
-from resolver.wh40k.play.stage import Figure, Stage
+from resolver.wh40k.state.stage import Figure, Stage
 
 say = Catalogue(__file__)
 
@@ -67,7 +66,7 @@ class Table:
         return answer
 
     def choose(self, deed: Deed, topic: str, text: Text, options: Mapping[str, Text]) -> str:
-        return self.answer(question_on(deed, topic, text, dict(options)))
+        return self.answer(deed.question(topic, text, options))
 
     def fact(self, key: str, text: Text, options: Mapping[str, Text]) -> str:
         """About the scene, and so tied to no action: one answer serves all that need it."""
@@ -94,28 +93,3 @@ def together(*steps: Callable[[], T]) -> list[T]:
     if len(results) < len(steps):
         raise Unanswered
     return results
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def plain(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def total(parts: Iterable[Modifier]) -> int:
-    return sum(part.value for part in parts)
-
-
-def listed(parts: Sequence[Modifier]) -> Text:
-    """The first is what the others are added to."""
-    numbers = [plain(parts[0].value), *(signed(part.value) if part.value else "" for part in parts[1:])]
-    return Text.join(
-        Text.join(filter(None, [one.label, n]), " ") for one, n in zip(parts, numbers, strict=True)
-    )
-
-
-def basis_of(parts: Iterable[Modifier]) -> Basis:
-    bases = {part.basis for part in parts}
-    return "ruling" if "ruling" in bases else "house" if "house" in bases else "book"

@@ -7,8 +7,9 @@ from grammar.rolls.model import Expression, Roll
 from grammar.rolls.notation import read_notation
 from resolver.draft import PUBLIC, Die, Option, Question, Trust
 from resolver.text import Catalogue, Text
-from resolver.wh40k.play.stage import Figure
-from resolver.wh40k.play.table import Table, signed
+from resolver.wh40k.play.sums import signed
+from resolver.wh40k.play.table import Table
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 

@@ -10,10 +10,10 @@ from resolver.wh40k.book.index import fold, stems
 from resolver.wh40k.book.tables import BASES, LIGHTS, MEASURES, RACES
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.scene import ask_range, light
-from resolver.wh40k.play.stage import Figure, Stage
 from resolver.wh40k.play.table import Table, together
 from resolver.wh40k.play.throws import Reroll
 from resolver.wh40k.sheet.model import Pick, weapon_skill
+from resolver.wh40k.state.stage import Figure, Stage
 from resolver.wh40k.state.weapons import Weapon
 
 say = Catalogue(__file__)

@@ -1,1 +1,1 @@
-"""The game file: characters, weapons and the scene."""
+"""The game file, and the characters, weapons and scene that it holds."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from resolver.wh40k.book.index import fold
 from resolver.wh40k.state.game import Game
-from resolver.wh40k.state.weapons import WEAPON_SKILLS, Weapon, examples
+from resolver.wh40k.state.weapon_table import examples
+from resolver.wh40k.state.weapons import WEAPON_SKILLS, Weapon
 
 
 class Armoury:

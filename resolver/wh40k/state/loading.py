@@ -14,7 +14,7 @@ from resolver.wh40k.sheet.appraisal import unusable
 from resolver.wh40k.sheet.model import Build
 from resolver.wh40k.state.armoury import Armoury
 from resolver.wh40k.state.game import Character, Game
-from resolver.wh40k.state.weapons import examples, read_table
+from resolver.wh40k.state.weapon_table import examples, read_table
 
 say = Catalogue(__file__)
 

@@ -10,9 +10,10 @@ from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.choices import target_of, weapon_of
 from resolver.wh40k.play.rolls import roll
 from resolver.wh40k.play.scene import BANDS
-from resolver.wh40k.play.stage import Figure
-from resolver.wh40k.play.table import Impossible, Table, listed, together
+from resolver.wh40k.play.sums import listed
+from resolver.wh40k.play.table import Impossible, Table, together
 from resolver.wh40k.play.values import base_value, passions
+from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 
@@ -100,7 +101,7 @@ def _recover(table: Table, deed: Deed, patient: Figure) -> None:
     table.tell(say("healed", name=patient.name, n=healed, left=patient.now.wounds), deed, "house")
 
 
-SIMPLE: dict[str, Callable[[Table, Deed], None]] = {
+PLAIN_ACTIONS: dict[str, Callable[[Table, Deed], None]] = {
     "move": _move,
     "cover": lambda table, deed: deed.figure.set(cover=True),
     "aim": lambda table, deed: deed.figure.set(aiming=True, aim=deed.action),

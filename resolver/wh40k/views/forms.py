@@ -1,6 +1,6 @@
-"""The game on the GM's desk: sheets, and forms for the scene, NPCs and weapons."""
+"""The forms in which the GM edits the scene, characters, weapons and settings."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from resolver.draft import Option
@@ -8,81 +8,51 @@ from resolver.forms import audit_form, language_control
 from resolver.text import Catalogue, Text
 from resolver.turn import State
 from resolver.validation import Table
-from resolver.views import Control, Form, Group, Row, Values, Views
+from resolver.views import Control, Form, Group, Values
 from resolver.wh40k.book import tables
 from resolver.wh40k.book.entries import Entry
 from resolver.wh40k.orders.fields import named, options_of, order_fields
-from resolver.wh40k.play.stage import Figure, Stage
 from resolver.wh40k.state.game import House
 from resolver.wh40k.state.loading import read_game
+from resolver.wh40k.state.stage import Stage
 from resolver.wh40k.state.weapons import WEAPON_SKILLS
 
-say = Catalogue(__file__, "views.messages.toml")
+say = Catalogue(__file__)
 
 _NONE = Option("", Text.same("—"))
 _Kind = Literal["text", "number", "switch", "words"]
 
 
-class CharacterViews(Views):
-    def sheet_rows(self, state: State, actor: str) -> Sequence[Row]:
-        stage = Stage(read_game(state))
-        figure = stage.find(actor)
-        return [row for row in _rows(stage, figure) if row.value.en] if figure else []
-
-    def growth(self, state: State, actor: str) -> Mapping[Text, int]:
-        figure = Stage(read_game(state)).find(actor)
-        return {say("wounds"): figure.now.wounds} if figure else {}
-
-    def forms(self, state: State) -> Sequence[Form]:
-        stage = Stage(read_game(state))
-        game = stage.game
-        top = (_control("title"), language_control(), _control("check_dice"))
-        settings = (
-            *_controls("switch", "declare_at_once", "example_weapons"),
-            *_controls("number", "points", "flaws"),
-        )
-        return [
-            _scene(stage),
-            _figures(stage, "character"),
-            _figures(stage, "npc"),
-            Form(
-                "",
-                "rules",
-                say("game"),
-                (Group(None, top),),
-                (game.model_dump(include={"title", "language", "check_dice"}),),
-            ),
-            Form("settings", "rules", say("settings"), (Group(None, settings),), (_values(game.settings),)),
-            Form(
-                "house",
-                "rules",
-                say("house"),
-                (Group(None, _controls("number", *House.model_fields)),),
-                (_values(game.house),),
-            ),
-            _weapons(stage),
-            audit_form(state),
-        ]
-
-
-def _rows(stage: Stage, figure: Figure) -> Iterator[Row]:
-    build = figure.build
-    yield Row(say("race"), build.race.name if build.race else Text.same(figure.now.kind))
-    yield Row(say("wounds"), Text.same(f"{figure.now.wounds}/{figure.most_wounds}"))
-    yield Row(say("armour"), Text.same(str(figure.now.armour)))
-    for measure in (*tables.ATTRIBUTES, *tables.ASPECTS):
-        yield Row(measure.name, Text.same(str(build.measure(measure.id))))
-    yield Row(
-        say("education"),
-        Text.join(Text.join([one.name, tables.roman(one.level)], " ") for one in build.educations),
+def forms_of(state: State) -> list[Form]:
+    stage = Stage(read_game(state))
+    game = stage.game
+    top = (_control("title"), language_control(), _control("check_dice"))
+    settings = (
+        *_controls("switch", "declare_at_once", "example_weapons"),
+        *_controls("number", "points", "flaws"),
     )
-    yield Row(say("skills"), Text.join(pick.name for pick in build.skills))
-    yield Row(say("traits"), Text.join(pick.name for pick in build.traits))
-    armed = (
-        f"{one.name} {figure.loaded(one)}/{one.magazine}" if one.magazine else one.name
-        for one in stage.weapons(figure)
-    )
-    yield Row(say("weapons"), Text.join(armed))
+    return [
+        _scene(stage),
+        _figures(stage, "character"),
+        _figures(stage, "npc"),
+        Form(
+            "",
+            "rules",
+            say("game"),
+            (Group(None, top),),
+            (game.model_dump(include={"title", "language", "check_dice"}),),
+        ),
+        Form("settings", "rules", say("settings"), (Group(None, settings),), (_values(game.settings),)),
+        Form(
+            "house",
+            "rules",
+            say("house"),
+            (Group(None, _controls("number", *House.model_fields)),),
+            (_values(game.house),),
+        ),
+        _weapons(stage),
+        audit_form(state),
+    ]
 
 
 def _values(table: Table) -> Values:

@@ -1,0 +1,1 @@
+"""The game on the GM's desk."""

@@ -1,0 +1,47 @@
+"""What the desk asks of the game: a character's sheet, its growth, and the forms."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from resolver.text import Catalogue, Text
+from resolver.turn import State
+from resolver.views import Form, Row, Views
+from resolver.wh40k.book import tables
+from resolver.wh40k.state.loading import read_game
+from resolver.wh40k.state.stage import Figure, Stage
+from resolver.wh40k.views.forms import forms_of
+
+say = Catalogue(__file__)
+
+
+class CharacterViews(Views):
+    def sheet_rows(self, state: State, actor: str) -> Sequence[Row]:
+        stage = Stage(read_game(state))
+        figure = stage.find(actor)
+        return [row for row in _rows(stage, figure) if row.value.en] if figure else []
+
+    def growth(self, state: State, actor: str) -> Mapping[Text, int]:
+        figure = Stage(read_game(state)).find(actor)
+        return {say("wounds"): figure.now.wounds} if figure else {}
+
+    def forms(self, state: State) -> Sequence[Form]:
+        return forms_of(state)
+
+
+def _rows(stage: Stage, figure: Figure) -> Iterator[Row]:
+    build = figure.build
+    yield Row(say("race"), build.race.name if build.race else Text.same(figure.now.kind))
+    yield Row(say("wounds"), Text.same(f"{figure.now.wounds}/{figure.most_wounds}"))
+    yield Row(say("armour"), Text.same(str(figure.now.armour)))
+    for measure in (*tables.ATTRIBUTES, *tables.ASPECTS):
+        yield Row(measure.name, Text.same(str(build.measure(measure.id))))
+    yield Row(
+        say("education"),
+        Text.join(Text.join([one.name, tables.roman(one.level)], " ") for one in build.educations),
+    )
+    yield Row(say("skills"), Text.join(pick.name for pick in build.skills))
+    yield Row(say("traits"), Text.join(pick.name for pick in build.traits))
+    armed = (
+        f"{one.name} {figure.loaded(one)}/{one.magazine}" if one.magazine else one.name
+        for one in stage.weapons(figure)
+    )
+    yield Row(say("weapons"), Text.join(armed))
