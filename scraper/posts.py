@@ -1,6 +1,6 @@
 """The plain post types that every other package may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 
@@ -23,3 +23,6 @@ class Post:
     # a roll line may then have been printed or typed, wherever it stands.
     origin_known: bool = True
     folded: bool = False  # only the preview of a long list of rolls was copied
+    # What a saved page showed beside the words: quotes, the signature, the profile. A later paste of the
+    # same post has all that mixed in, and is told from an edit by it.
+    margins: tuple[str, ...] = field(default=(), compare=False, repr=False)

@@ -115,6 +115,7 @@ def _read_html(content: bytes, name: str, access: Access, saved: datetime | None
     from scraper.apis.discourse_posts import embedded_topic, topic_posts
     from scraper.engines import load_profile
     from scraper.pages.document import parse_document
+    from scraper.pages.margins import read_margins
     from scraper.pages.notices import why_no_posts
     from scraper.pages.page import read_page
 
@@ -124,9 +125,10 @@ def _read_html(content: bytes, name: str, access: Access, saved: datetime | None
     page = read_page(
         document, load_profile(access.profile) if access.profile else None, time_zone(access.zone), saved
     )
-    if not page.posts:
+    if not (page.profile and page.posts):
         raise why_no_posts(page)
-    return tuple(post for post in page.posts if not post.deleted)
+    margins = read_margins(parse_document(content, name), page.profile)  # reading has cut the posts out
+    return tuple(replace(post, margins=margins.get(post.id, ())) for post in page.posts if not post.deleted)
 
 
 def _archived_page(content: bytes) -> bytes:

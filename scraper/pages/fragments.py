@@ -28,6 +28,13 @@ class Fragment:
     hidden: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Parts:
+    body: Element | None
+    rolls: list[Element]  # the post's own
+    dropped: set[Element]  # all that is not the body's words, the rolls included
+
+
 _LONGEST_SEARCHED = 2000  # keeps a pattern quick, whatever a player wrote
 _OVERHEAD = 400
 _known: Recent[Fragment] = Recent(capacity=8_000_000)  # in characters, for all games together
@@ -86,18 +93,22 @@ def _read(post: Element, rules: Posts, paragraphs_are_lines: bool) -> Fragment:
     facts = [pick(post, picks) for picks in (rules.author, rules.author_id, rules.posted, rules.edited)]
     hidden = bool(first_matches(post, rules.hidden))
     _retype_smileys(post, dict(rules.smileys))
+    parts = post_parts(post, rules)
+    lines = tuple(line for roll in parts.rolls for line in _words(roll, True).split("\n") if line)
+    for element in parts.dropped:
+        _blank(element)
+    author, author_id, posted, edited = facts
+    text = None if parts.body is None else _words(parts.body, paragraphs_are_lines)
+    return Fragment(post_id, author, author_id, posted, edited, text, drop_preview(lines), hidden)
+
+
+def post_parts(post: Element, rules: Posts) -> Parts:
     body = next(iter(first_matches(post, rules.body)), None)
     rolls = first_matches(post, rules.rolls)
     spared = {post} if body is None else {body, *body.iterancestors()}
-    dropped = set(all_matches(post, rules.drop)) - spared
+    dropped = (set(all_matches(post, rules.drop)) - spared).union(rolls)
     # A quoted roll is somebody else's.
-    own_rolls = [roll for roll in rolls if {*dropped, *rolls}.isdisjoint(roll.iterancestors())]
-    lines = tuple(line for roll in own_rolls for line in _words(roll, True).split("\n") if line)
-    for element in (dropped | set(rolls)) - spared:
-        _blank(element)
-    author, author_id, posted, edited = facts
-    text = None if body is None else _words(body, paragraphs_are_lines)
-    return Fragment(post_id, author, author_id, posted, edited, text, drop_preview(lines), hidden)
+    return Parts(body, [roll for roll in rolls if dropped.isdisjoint(roll.iterancestors())], dropped - spared)
 
 
 def _retype_smileys(post: Element, typed: dict[str, str]) -> None:

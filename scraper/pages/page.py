@@ -28,7 +28,7 @@ def read_page(
     document: Document, profile: Profile | None = None, zone: tzinfo = UTC, now: datetime | None = None
 ) -> Page:
     """Read the posts and cut them out of `document`. Without a profile, the engine is recognised."""
-    profile, elements = (profile, _post_elements(document, profile)) if profile else _recognise(document)
+    profile, elements = (profile, post_elements(document, profile)) if profile else _recognise(document)
     if profile is None or not elements:
         return Page(document, profile, ())
     fragments = read_fragments(elements, profile.posts, paragraphs_are_lines=profile.posting.markup == "html")
@@ -48,7 +48,7 @@ def _recognise(document: Document) -> tuple[Profile | None, list[Element]]:
     """The first profile that finds posts. Markers only set the order, so a player's words cannot mislead."""
     for names in _suspects(document.html):
         for profile in map(load_profile, names):
-            if elements := _post_elements(document, profile):
+            if elements := post_elements(document, profile):
                 return profile, elements
     # A page with no posts needs more than a chance word to be taken for an engine's.
     return next(map(load_profile, engines_marked_in(document.html, at_least=2)), None), []
@@ -61,7 +61,7 @@ def _suspects(html: str) -> Iterator[list[str]]:
     yield [name for name in engine_names() if name not in early + marked and not load_profile(name).hosts]
 
 
-def _post_elements(document: Document, profile: Profile) -> list[Element]:
+def post_elements(document: Document, profile: Profile) -> list[Element]:
     rules = profile.posts
     signs = rules.body + rules.rolls + rules.hidden
     for selector in rules.post:

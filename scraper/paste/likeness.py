@@ -1,20 +1,19 @@
 """Whether two copies are of one post, and what the later one adds."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import Self
 
 from rapidfuzz.distance import Indel
 
+from scraper.paste.margins import Margins, squeezed
 from scraper.paste.reading import ID_PREFIX, without_quotes
 from scraper.paste.rolls import PREVIEW, SHOW_ALL, take_rolls
 from scraper.paste.shapes import QUOTE_HEADING, STAMP, is_furniture
 from scraper.posts import Post
 
-# What a page shows and its copied text does not, or shows otherwise.
-_UNCOPIED = re.compile(r"\[/?s\]|^[ \t]*(?:[-*•◦]|\d{1,2}\.)[ \t]|[\s\u200b\u2060\ufeff]", re.MULTILINE)
 _COMPARED = 1500  # characters of a post that tell it from another
 _SHORTEST_PART = 20  # a shorter scrap, with no neighbour, could come from any post
 
@@ -28,7 +27,7 @@ class Likeness(IntEnum):
     SAME = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Copy:
     """A post as its copied text would show it, without spaces."""
 
@@ -43,22 +42,35 @@ class Copy:
     @classmethod
     def of(cls, post: Post, *, first: bool = False, last: bool = False) -> Self:
         lines, typed = take_rolls(post.text.splitlines())
-        words = _squeezed("\n".join(lines))
-        rolls = tuple(map(_squeezed, (*typed, *(roll for roll in post.rolls if re.search(r"\d", roll)))))
-        return cls(post, _squeezed(post.author).casefold(), words, rolls, words + "".join(rolls), first, last)
+        words = squeezed("\n".join(lines))
+        rolls = tuple(map(squeezed, (*typed, *(roll for roll in post.rolls if re.search(r"\d", roll)))))
+        return cls(post, squeezed(post.author).casefold(), words, rolls, words + "".join(rolls), first, last)
 
     @property
     def pasted(self) -> bool:
         return self.post.id.startswith(ID_PREFIX)
 
+    @cached_property
+    def _margins(self) -> Margins:
+        return Margins(self.post)
 
-def _squeezed(text: str) -> str:
-    return _UNCOPIED.sub("", text)
+    @cached_property
+    def _lines(self) -> list[str]:
+        return [squeezed(line) for line in (*self.post.text.splitlines(), *self.post.rolls) if line]
+
+    def cleared_by(self, page: "Copy") -> "Copy":
+        """Without what `page` showed beside its words, where this may be the copied text of that post."""
+        if self.post.margins or not (self.pasted and page.post.margins):
+            return self
+        if not page._margins.may_be_in(self._lines):
+            return self
+        return Copy.of(page._margins.cleared(self.post), first=self.first, last=self.last)
 
 
 def likeness(old: Copy, new: Copy) -> Likeness:
     if not (old.pasted or new.pasted) or (old.author and new.author and old.author != new.author):
         return Likeness.OTHER
+    old, new = old.cleared_by(new), new.cleared_by(old)
     if old.whole == new.whole:
         return Likeness.SAME
     if _is_cut(old, new):
@@ -100,24 +112,16 @@ def _is_cut(old: Copy, new: Copy) -> bool:
         if headless
         else new.last and new.words.startswith(old.words)
     )
-    return at_cut and any(scrap in line for line in (*old.rolls, _squeezed(SHOW_ALL)))
+    return at_cut and any(scrap in line for line in (*old.rolls, squeezed(SHOW_ALL)))
 
 
 def _is_preview(whole: Copy, folded: Copy) -> bool:
     return len(whole.rolls) > 2 * PREVIEW and folded.rolls == whole.rolls[:PREVIEW] + whole.rolls[-PREVIEW:]
 
 
-def strange_lines(old: Copy, new: Copy, earlier: str = "") -> list[str]:
-    """The lines of the pasted copy that the page's lacks. There are none unless just one is pasted."""
-    if old.pasted == new.pasted:
-        return []
-    page, text = (new, old) if old.pasted else (old, new)
-    lines = without_quotes(text.post.text.splitlines(), earlier)
-    return [line for line in lines if _squeezed(line) not in page.words]
-
-
-def updated(old: Copy, new: Copy, furniture: Container[str], earlier: str) -> Post:
+def updated(old: Copy, new: Copy, earlier: str) -> Post:
     """The post as now known: `new` under the id of `old`, and with its words where they only seem changed."""
+    new = new.cleared_by(old)
     known, fresh = old.post, new.post
     if known.id == fresh.id and not new.pasted:
         return fresh
@@ -129,6 +133,7 @@ def updated(old: Copy, new: Copy, furniture: Container[str], earlier: str) -> Po
         posted=known.posted or fresh.posted,
         edited=fresh.edited or known.edited,
         url=fresh.url or known.url,
+        margins=fresh.margins or known.margins,
     )
     unchanged = replace(
         post, text=known.text, rolls=known.rolls, origin_known=known.origin_known, folded=known.folded
@@ -137,7 +142,7 @@ def updated(old: Copy, new: Copy, furniture: Container[str], earlier: str) -> Po
         return post  # the page shows what no text can: words struck out, or a roll that was typed
     if old.whole == new.whole or _is_cut(old, new):
         return unchanged
-    if not _same_words(old, new, furniture, earlier):
+    if not _same_words(old, new, earlier):
         return post
     if new.rolls == old.rolls or _is_preview(old, new):
         return unchanged
@@ -146,20 +151,19 @@ def updated(old: Copy, new: Copy, furniture: Container[str], earlier: str) -> Po
     return post
 
 
-def _same_words(old: Copy, new: Copy, furniture: Container[str], earlier: str) -> bool:
+def _same_words(old: Copy, new: Copy, earlier: str) -> bool:
+    """Text and page may also differ by counts and times that have moved on, or a quote of `earlier` posts."""
     if old.words == new.words or old.pasted == new.pasted:
         return old.words == new.words
     page, text = (new, old) if old.pasted else (old, new)
-    strange = strange_lines(old, new, earlier)
-    quotes = any(map(QUOTE_HEADING.fullmatch, strange))
-    extra = {
-        line
-        for line in strange
-        if line in furniture
-        or is_furniture(line)
-        or STAMP.fullmatch(line)
-        or QUOTE_HEADING.fullmatch(line)
-        or (quotes and line in earlier)
-    }
     lines = without_quotes(text.post.text.splitlines(), earlier)
-    return _squeezed("\n".join(line for line in lines if line not in extra)) == page.words
+    kept = (line for line in lines if squeezed(line) in page.words or not _is_the_forums(line, page.post))
+    return squeezed("\n".join(kept)) == page.words
+
+
+def _is_the_forums(line: str, page: Post) -> bool:
+    if STAMP.fullmatch(line) or QUOTE_HEADING.fullmatch(line):
+        return True
+    # "Location: K19" is a field of a profile only on a forum that shows one so called.
+    label, colon, _ = line.partition(":")
+    return is_furniture(line) and (not colon or any(scrap.startswith(label) for scrap in page.margins))

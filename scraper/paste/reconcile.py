@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from scraper.paste.likeness import Copy, Likeness, likeness, strange_lines, updated
+from scraper.paste.likeness import Copy, Likeness, likeness, updated
 from scraper.paste.reading import unused_id
 from scraper.posts import Post
 
@@ -17,6 +17,7 @@ Pair = tuple[int, int]  # places in `known` and in `fresh`
 _SKIPPED_KNOWN = 0.3  # a post was deleted
 _SKIPPED_FRESH = 0.6  # a new post stands before old ones: a page had been left out
 _SKIPPED_SURE = 10.0  # and that post is plainly a known one
+_QUOTED_FROM = 50  # posts above a quote in which its source is sought
 _CONVINCING_RUN = 3  # so many posts, or rolls, do not repeat by chance
 
 
@@ -29,24 +30,18 @@ def reconcile(known: Sequence[Post], fresh: Sequence[Post]) -> tuple[Post, ...]:
     old = [Copy.of(post) for post in known]
     new = [Copy.of(post, first=index == 0, last=index == len(fresh) - 1) for index, post in enumerate(fresh)]
     pairs = _Matching(old, new).pairs()
-    furniture = _furniture([(old[place], new[index]) for index, place in pairs.items()])
     taken = {post.id for post in known}
     posts = []
     for index, post in enumerate(fresh):
         if index in pairs:
             place = pairs[index]
-            earlier = "\n".join(" ".join(above.text.split()) for above in known[max(place - 50, 0) : place])
-            posts.append(updated(old[place], new[index], furniture, earlier))
+            above = known[max(place - _QUOTED_FROM, 0) : place]
+            earlier = "\n".join(" ".join(each.text.split()) for each in above)
+            posts.append(updated(old[place], new[index], earlier))
         else:
             posts.append(replace(post, id=unused_id(post.id, taken)) if new[index].pasted else post)
         taken.add(posts[-1].id)
     return tuple(posts)
-
-
-def _furniture(pairs: Sequence[tuple[Copy, Copy]]) -> set[str]:
-    """Lines that the text, unlike the page, shows with several posts: signatures, ranks and buttons."""
-    counts = Counter(line for old, new in pairs for line in set(strange_lines(old, new)))
-    return {line for line, count in counts.items() if count > 1}
 
 
 class _Matching:

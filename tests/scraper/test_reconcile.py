@@ -1,11 +1,15 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scraper.paste.reading import read_pasted
 from scraper.paste.reconcile import reconcile
 from scraper.posts import Post
+from scraper.sources import read_content
+from tests.scraper.boards import Board
+from tests.scraper.skins import SKINS
 from tests.scraper.test_paste import folded, roll
 
 AUTHORS = ("Master", "Ranger", "Лис")
@@ -83,9 +87,9 @@ def test_pages_pasted_in_the_wrong_order():
 
 PAGE = (
     Post("11", "Master", "Ход первый.\n\n- север\n- юг"),
-    Post("12", "Ranger", f"Иду [s]домой[/s] на север.\n{roll(3)}", (roll(1),)),
+    Post("12", "Ranger", f"Иду [s]домой[/s] на север.\n{roll(3)}", (roll(1),), margins=("Мой девиз",)),
     Post("13", "Лис", "Жду."),
-    Post("14", "Ranger", "Отдыхаю."),
+    Post("14", "Ranger", "Отдыхаю.", margins=("Мой девиз",)),
 )
 TEXT = [
     ("Master", "Ход первый.\nсевер\nюг"),
@@ -104,10 +108,63 @@ def test_words_added_to_a_post_of_a_known_page_are_an_edit():
     assert (got[2].id, got[2].text) == ("13", "Жду.\nНет, атакую К19.")
 
 
-def test_the_page_of_known_text_adds_only_what_text_cannot_show():
+def test_the_page_of_known_text_adds_what_text_cannot_show_and_takes_the_signature_out():
     known = paste(*TEXT)
     got = reconcile(known, PAGE)
-    assert got == (known[0], replace(PAGE[1], id=known[1].id), known[2], known[3])
+    assert got == (known[0], replace(PAGE[1], id=known[1].id), known[2], replace(PAGE[3], id=known[3].id))
+    assert reconcile(got, paste(*TEXT)) == got
+
+
+def test_the_same_words_added_to_two_posts_are_two_edits():
+    edited = [(author, f"{text}\nАтакую К19.") for author, text in TEXT[2:]]
+    got = reconcile(PAGE, paste(*TEXT[:2], *edited))
+    assert [post.text for post in got[2:]] == ["Жду.\nАтакую К19.", "Отдыхаю.\nАтакую К19."]
+
+
+QUOTED = "Штурмуем мост всеми силами, пока рейдеры спят."
+
+
+def saved_page(engine):
+    skin = SKINS[engine]
+    quote = skin.quote.format(f"{QUOTED}<pre>{roll(5)}\nЛечу всех.</pre>")
+    orders = f'{quote}Жду. <img class="smilies" alt=":)"><br>Цель К19'
+    entries = [Board.entry(1, *OPENING), Board.entry(2, "Ranger", orders), Board.entry(3, *RESULT)]
+    return read_content(
+        skin.page(entries, extra="<p>Сейчас на форуме <b>3</b> гостя</p>").encode(), "page.html"
+    )
+
+
+def its_text(orders):
+    return paste(
+        (OPENING[0], f"{OPENING[1]}\nmotto"),
+        ("Ranger", f"{QUOTED}\n{roll(5)}\nЛечу всех.\n{orders}\nMOTTO"),
+        (RESULT[0], f"{RESULT[1]}\nmotto\nСейчас на форуме 3 гостя"),
+    )
+
+
+@pytest.mark.parametrize("engine", sorted(set(SKINS) - {"discourse"}))
+@pytest.mark.parametrize("smiley", ["", " :)"])
+def test_what_a_saved_page_showed_beside_a_post_is_no_edit(engine, smiley):
+    page = saved_page(engine)
+    assert reconcile(page, its_text(f"Жду.{smiley}\nЦель К19")) == page
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "Жду.\nЦель К20",
+        "Жду.",
+        "Жду.\nЦель К19\nШтурмуем мост",
+        "Жду.\nЦель К19\nLocation: K20\nЛечу всех.",
+        "Жду.\nLocation: K20\nЦель К19",
+    ],
+)
+def test_an_edit_is_seen_among_the_margins_and_without_them(orders):
+    page = saved_page("phpbb")
+    got = reconcile(page, its_text(orders))
+    assert [(post.id, post.rolls) for post in got] == [("1", ()), ("2", ()), ("3", ())]
+    assert got[1].text == orders
+    assert reconcile(got, its_text(orders)) == got
 
 
 def test_the_forums_own_ids_decide_between_pages():
