@@ -117,6 +117,11 @@ class GameConfig(Table):
     def hosts(self) -> set[str]:
         return {urlsplit(room.url).netloc.lower() for room in self.rooms if room.url}
 
+    @property
+    def own_names(self) -> set[str]:
+        """The GM's names on the forum, case-folded. Their posts are never orders."""
+        return {name.casefold() for name in (self.username, *self.gm) if name}
+
     @model_validator(mode="after")
     def _rooms_differ(self) -> Self:
         _refuse_repeats([room.name for room in self.rooms])

@@ -96,7 +96,10 @@ def write_text(path: Path, text: str, *, private: bool = False) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished.touch(mode=0o600 if private else 0o666)
-        unfinished.write_text(text, encoding="utf-8")
+        with unfinished.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
         unfinished.replace(path)
     except OSError as error:
         raise TurnwrightError(say("file_unwritable", path=path, cause=error.strerror)) from None

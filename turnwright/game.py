@@ -37,7 +37,7 @@ _WAIT_FOR_GAME_SECONDS = 180
 
 
 class Game:
-    """The functions in `turnwright.play` act on one of these."""
+    """The functions of `play`, `editing` and `reports` act on one of these."""
 
     def __init__(self, config: GameConfig, common: Config, folder: Path, db: Database, clock: Clock) -> None:
         self.config = config
@@ -67,6 +67,11 @@ class Game:
         return system_of(self.state)
 
     @property
+    def player_names(self) -> set[str]:
+        """The forum members who write for an actor now, case-folded."""
+        return {author.casefold() for actor in self.system.actors(self.state) for author in actor.authors}
+
+    @property
     def language(self) -> Language:
         return "ru" if self.state["language"] == "ru" else "en"
 
@@ -91,6 +96,10 @@ class Game:
     @property
     def secrets(self) -> Secrets:
         return load_secrets(self.folder / self.common.secrets, self.config, self.common.games)
+
+    @property
+    def has_login(self) -> bool:
+        return bool(self.secrets.password or self.secrets.api_key or self.config.cookies)
 
     @property
     def access(self) -> Access:

@@ -1,1 +1,1 @@
-"""The GM's desk: web pages over the functions of `turnwright.play`."""
+"""The GM's desk: web pages over the functions of `play`, `editing`, `reports` and `setting_up`."""

@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException
 from resolver.text import Catalogue, Language, Text
 from turnwright.desk import pages
 from turnwright.desk.context import LANGUAGE_COOKIE, Link, NameConverter
-from turnwright.desk.feedback import Pigeonholes, refused, way_back
+from turnwright.desk.feedback import refused, way_back
 from turnwright.desk.keys import load_keys
 from turnwright.desk.security import MAX_REQUEST_BYTES, secure
 from turnwright.desk.templating import set_up_templates
@@ -27,7 +27,6 @@ def create_app(workspace: Workspace, language: Language | None = None) -> Flask:
     """With no `language`, the desk speaks the browser's until the GM chooses."""
     app = Flask(__name__)
     app.config.update(WORKSPACE=workspace, LANGUAGE=language)
-    app.extensions["pigeonholes"] = Pigeonholes()
     app.url_map.converters["name"] = NameConverter
     app.url_defaults(_stay_in_the_game)
     secure(app, load_keys(workspace.data), workspace.config.desk)

@@ -9,6 +9,7 @@ from werkzeug.routing import BaseConverter
 
 from resolver.text import LANGUAGES, Language, Text
 from turnwright.game import Game
+from turnwright.store import LARGEST_ID
 from turnwright.store.drafts import SavedDraft
 from turnwright.workspace import Workspace
 
@@ -70,7 +71,7 @@ def language() -> Language:
 
 def stored_draft(number: int | None) -> SavedDraft | None:
     """The current game's draft of a number that came in a form or an address."""
-    return current_game().drafts.get(number) if number and 0 < number < 2**62 else None
+    return current_game().drafts.get(number) if number and 0 < number < LARGEST_ID else None
 
 
 def draft_of_form() -> SavedDraft:

@@ -1,4 +1,4 @@
-"""Unfinished work that waits in memory between two pages: a forum being tried, a sheet being checked."""
+"""What waits in memory between two pages: a forum being tried, a sheet being checked, a form's outcome."""
 
 import secrets
 import threading
@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from resolver.text import Catalogue
 from turnwright.errors import TurnwrightError
 
-say = Catalogue(__file__, "drawer.messages.toml")
+say = Catalogue(__file__)
 
 T = TypeVar("T")
 
@@ -32,6 +32,6 @@ class Drawer(Generic[T]):
             raise TurnwrightError(say("start_again"))
         return thing
 
-    def drop(self, key: str) -> None:
+    def take(self, key: str) -> T | None:
         with self._lock:
-            self._held.pop(key, None)
+            return self._held.pop(key, None)

@@ -1,17 +1,15 @@
 """What the next page says of a form: that it worked, or why not, with all that was typed put back."""
 
-import secrets
-import threading
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from flask import current_app, g, redirect, request, session
+from flask import g, redirect, request, session
 from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response
 
 from resolver.text import Text
+from turnwright.desk.drawer import Drawer
 
-_MOST_WAITING = 16
 _NEVER_KEPT = ("password", "api_key", "token", "secret", "cookie")
 
 
@@ -24,24 +22,8 @@ class Feedback:
     placed: bool = False  # that form is on the page, and shows the problem itself
 
 
-class Pigeonholes:
-    """Feedback waits here between a form and the next page; a cookie could not hold a story."""
-
-    def __init__(self) -> None:
-        self._waiting: dict[str, Feedback] = {}
-        self._lock = threading.Lock()
-
-    def put(self, feedback: Feedback) -> str:
-        key = secrets.token_hex(8)
-        with self._lock:
-            self._waiting[key] = feedback
-            if len(self._waiting) > _MOST_WAITING:
-                del self._waiting[next(iter(self._waiting))]
-        return key
-
-    def take(self, key: str) -> Feedback:
-        with self._lock:
-            return self._waiting.pop(key, Feedback())
+# Feedback waits here between a form and the next page; a cookie could not hold a story.
+_waiting: Drawer[Feedback] = Drawer()
 
 
 def done(notice: Text | None = None, to: str = "") -> Response:
@@ -71,13 +53,13 @@ def way_back() -> str:
 
 
 def _leave(feedback: Feedback) -> None:
-    session["feedback"] = current_app.extensions["pigeonholes"].put(feedback)
+    session["feedback"] = _waiting.put(feedback)
 
 
 def feedback() -> Feedback:
     """For the page that is being drawn. It is shown once."""
     if "feedback" not in g:
-        g.feedback = current_app.extensions["pigeonholes"].take(session.pop("feedback", ""))
+        g.feedback = _waiting.take(session.pop("feedback", "")) or Feedback()
     found: Feedback = g.feedback
     return found
 

@@ -15,7 +15,8 @@ from turnwright.editing.state import replace_state
 from turnwright.errors import TurnwrightError
 from turnwright.forms.entries import Edit
 from turnwright.play.polling import poll
-from turnwright.setting_up import settings, takeover
+from turnwright.setting_up import rooms as room_changes
+from turnwright.setting_up import takeover
 from turnwright.store.posts import BEFORE_THE_GAME
 
 say = catalogue_of("settings")
@@ -53,7 +54,7 @@ def add_room() -> ResponseReturnValue:
     if not (name := " ".join(request.form.get("name", "").split()) or room["actor"]):
         raise TurnwrightError(say("room_name_needed"))
     with with_labels(say):
-        settings.add_room(current_workspace(), current_game().name, {"name": name, **room})
+        room_changes.add_room(current_workspace(), current_game().name, {"name": name, **room})
     return done(say("room_added", name=name))
 
 
@@ -62,9 +63,9 @@ def change_room() -> ResponseReturnValue:
     discard = "discard" in request.form
     with with_labels(say):
         if "remove" in request.form:
-            settings.remove_room(workspace, game.name, room, discard=discard)
+            room_changes.remove_room(workspace, game.name, room, discard=discard)
         else:
-            settings.change_room(workspace, game.name, room, _typed_room(), discard=discard)
+            room_changes.change_room(workspace, game.name, room, _typed_room(), discard=discard)
     return done(say("saved"))
 
 
@@ -116,7 +117,7 @@ def set_turn() -> ResponseReturnValue:
 
 def first_post() -> ResponseReturnValue:
     room, post = request.form["room"], request.form.get("post", "")
-    settings.mark_first_post(current_workspace(), current_game().name, room, post)
+    room_changes.mark_first_post(current_workspace(), current_game().name, room, post)
     return done(say("saved"))
 
 

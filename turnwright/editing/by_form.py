@@ -12,7 +12,7 @@ from turnwright.errors import TurnwrightError
 from turnwright.forms.entries import Edit, with_edits
 from turnwright.game import Game
 from turnwright.play.stages import editable_turn
-from turnwright.setting_up.settings import follow_renamings
+from turnwright.setting_up.rooms import follow_renamings
 from turnwright.workspace import Workspace
 
 say = Catalogue(__file__)

@@ -6,6 +6,7 @@ from resolver.rulings import fingerprint
 from turnwright.editing.state import replace_state
 from turnwright.game import Game
 from turnwright.gamefile import load_game
+from turnwright.play.stages import is_under_way
 from turnwright.statetree import Difference
 
 
@@ -31,9 +32,7 @@ def follow_game_file(game: Game) -> None:
 def _follows_game_file(game: Game) -> bool:
     if game.turns.imported is None:
         return True
-    return (
-        not game.drafts.approval_count() and game.turns.state(game.turns.standing().turn).source == "import"
-    )
+    return not is_under_way(game) and game.turns.state(game.turns.standing().turn).source == "import"
 
 
 def import_game(game: Game, path: Path, reason: str) -> list[Difference]:

@@ -22,8 +22,7 @@ def actor_forms(state: State) -> list[Form]:
 
 def strangers(game: Game) -> list[str]:
     """Members who have posted, but write for nobody and are not the GM."""
-    players = (author for actor in game.system.actors(game.state) for author in actor.authors)
-    known = {name.casefold() for name in (*players, game.config.username, *game.config.gm)}
+    known = game.player_names | game.config.own_names
     return [name for name in game.posts.members() if name.casefold() not in known]
 
 

@@ -10,7 +10,7 @@ from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.play.drafting import Grounds, grounds_of
 from turnwright.play.grounds.unknown_results import fill_outbox, written_later
-from turnwright.play.polling import noting_trouble, read_rooms, unread_rooms
+from turnwright.play.polling import noting_trouble, read_rooms, room_troubles
 from turnwright.play.publishing import publish
 from turnwright.play.stages import awaited, editable_turn, follow_draft, is_ready
 from turnwright.play.staleness import Change, changes_since
@@ -47,7 +47,7 @@ def _approve(game: Game, seen: SavedDraft, early: bool) -> Approval:
         raise TurnwrightError(say("turn_is_over", turn=seen.turn))
     game.db.check()
     read_rooms(game, look_back=True)
-    if troubles := unread_rooms(game):
+    if troubles := room_troubles(game):
         raise TurnwrightError(say("cannot_approve_unread", room=troubles[0].place, cause=troubles[0].text))
     with game.db.transaction():
         grounds = grounds_of(game, seen.turn)
@@ -65,10 +65,12 @@ def _obstacle(game: Game, seen: SavedDraft, early: bool) -> Text | None:
         return say("questions_open", n=len(draft.questions))
     if kind == "result" and not early and not is_ready(game, draft):
         return say("too_early", names=", ".join(awaited(game, draft)) or "—")
-    published = game.drafts.approved(seen.turn)
-    if kind == "correction" and published and published.draft == draft:
-        return say("nothing_to_correct")
-    return None
+    return say("nothing_to_correct") if corrects_nothing(game, seen) else None
+
+
+def corrects_nothing(game: Game, saved: SavedDraft) -> bool:
+    published = game.drafts.approved(saved.turn) if saved.proposal.kind == "correction" else None
+    return published is not None and published.draft == saved.draft
 
 
 def _commit(game: Game, seen: SavedDraft, grounds: Grounds) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import version
 
 from poster.compose import compose
-from poster.routing import Venue
+from poster.routing import SecretWay, Venue
 from resolver.adjudicate import adjudicate
 from resolver.dice.proof import commitment_lines
 from resolver.draft import GM, PUBLIC, Draft, Line
@@ -19,8 +19,9 @@ from turnwright.game import Game
 from turnwright.play.grounds.absent_players import overdue, with_absent
 from turnwright.play.grounds.corrections import correction_lines
 from turnwright.play.grounds.inputs import dice_audiences, gather
-from turnwright.play.grounds.unknown_results import forgotten_posts, with_forgotten
+from turnwright.play.grounds.unknown_results import unknown_messages, with_unknown_messages
 from turnwright.play.grounds.venues import readers, venues
+from turnwright.play.reading import unread_rooms
 from turnwright.play.stages import editable_turn, follow_draft
 from turnwright.store.drafts import Kind, Proposal, SavedDraft
 
@@ -35,9 +36,9 @@ class Grounds:
     inputs: Turn
     venues: Sequence[Venue]
     readers: Mapping[str, Sequence[Post]]
-    secrets_by: Sequence[str]
+    private_by: Sequence[SecretWay]
     overdue: Mapping[str, str]
-    forgotten: Sequence[Post]
+    unknown: Sequence[Post]
     label: str  # differs after each approval, so that no two approved parts share a mark
 
     @property
@@ -56,15 +57,18 @@ def grounds_of(game: Game, turn: int) -> Grounds:
     if turn != game.turns.standing().turn:
         kind = "correction"
     elif game.config.own_dice and not inputs.secrets:
-        kind, inputs = (
-            "opening",
-            Turn(inputs.state, secrets=game.dice.prepare(turn, dice_audiences(game, inputs.state))),
-        )
-    label = f"{game.turns.uid}:{turn}:{game.drafts.approval_count()}"
-    late = overdue(game, inputs) if kind == "result" else {}
-    forgotten = forgotten_posts(game, turn) if kind == "result" else []
-    routes = venues(game), readers(game, inputs.state), game.config.private_by
-    return Grounds(kind, inputs, *routes, late, forgotten, label)
+        kind = "opening"
+        inputs = Turn(inputs.state, secrets=game.dice.prepare(turn, dice_audiences(game, inputs.state)))
+    return Grounds(
+        kind=kind,
+        inputs=inputs,
+        venues=venues(game),
+        readers=readers(game, inputs.state),
+        private_by=game.config.private_by,
+        overdue=overdue(game, inputs) if kind == "result" else {},
+        unknown=unknown_messages(game, turn) if kind == "result" else [],
+        label=f"{game.turns.uid}:{turn}:{game.drafts.approval_count()}",
+    )
 
 
 def current_draft(game: Game, *, amend: bool = False) -> SavedDraft:
@@ -86,12 +90,9 @@ def current_draft(game: Game, *, amend: bool = False) -> SavedDraft:
 
 def _refuse_unread_rooms(game: Game) -> None:
     """A room that could not be read must never pass for one in which nobody posted."""
-    troubles = {trouble.place: trouble.text for trouble in game.rooms.troubles()}
-    for room in game.config.rooms:
-        if room.url and game.rooms.get(room.name).read_at is None:
-            raise TurnwrightError(
-                say("not_read_yet", room=room.name, cause=troubles.get(room.name, say("poll_first")))
-            )
+    if unread := unread_rooms(game):
+        name, troubles = unread[0].name, {trouble.place: trouble.text for trouble in game.rooms.troubles()}
+        raise TurnwrightError(say("not_read_yet", room=name, cause=troubles.get(name, say("poll_first"))))
 
 
 def _propose(game: Game, grounds: Grounds) -> Proposal:
@@ -102,7 +103,7 @@ def _propose(game: Game, grounds: Grounds) -> Proposal:
         label=grounds.label,
         venues=grounds.venues,
         readers=grounds.readers,
-        secrets_by=game.config.private_by,
+        secrets_by=grounds.private_by,
     )
     return Proposal(grounds.kind, draft, tuple(lines), composed.parts, composed.withheld)
 
@@ -114,7 +115,7 @@ def _resolve(game: Game, grounds: Grounds) -> tuple[Draft, Sequence[Line]]:
         lines = (title, *commitment_lines(state["turn"], grounds.inputs.secrets))
         return Draft(state["turn"], state, lines=lines), lines
     draft = with_absent(adjudicate(grounds.inputs), grounds.inputs, grounds.overdue)
-    draft = with_forgotten(draft, grounds.inputs.rulings, grounds.forgotten)
+    draft = with_unknown_messages(draft, grounds.inputs.rulings, grounds.unknown)
     if grounds.kind == "correction" and (published := game.drafts.approved(draft.turn)):
         return draft, correction_lines(game, published.draft, draft)
     if game.drafts.was_undone(draft.turn):

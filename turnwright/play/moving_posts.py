@@ -9,6 +9,12 @@ from turnwright.store.posts import BEFORE_THE_GAME
 say = Catalogue(__file__)
 
 
+def turns_within_reach(game: Game) -> list[int]:
+    """The last published turn, if there is one, the current and the next."""
+    current = game.turns.standing().turn
+    return list(range(current - 1 if current - 1 in game.drafts.approved_turns() else current, current + 2))
+
+
 def move_post(game: Game, post_id: str, turn: int | None) -> Text:
     """Give a post to the last published, the current or the next turn; with None, to no turn."""
     with game.exclusive(), game.db.transaction():
@@ -16,9 +22,7 @@ def move_post(game: Game, post_id: str, turn: int | None) -> Text:
         place = game.posts.place(post_id)
         if place is None:
             raise TurnwrightError(say("no_such_post", post=post_id))
-        allowed = [current, current + 1]
-        if current - 1 in game.drafts.approved_turns():
-            allowed.insert(0, current - 1)
+        allowed = turns_within_reach(game)
         if turn not in (None, *allowed) or place.turn not in (BEFORE_THE_GAME, *allowed):
             raise TurnwrightError(say("cannot_move", turns=", ".join(map(str, allowed))))
         for old in sorted({version.turn for version in game.posts.versions_of(post_id)}):

@@ -12,7 +12,7 @@ from turnwright.game import Game
 from turnwright.play.deadlines import follow_schedule
 from turnwright.play.drafting import current_draft
 from turnwright.play.publishing import publish
-from turnwright.play.reading import Progress, read_room
+from turnwright.play.reading import Progress, read_room, unread_rooms
 from turnwright.store.database import StoreError
 from turnwright.store.rooms import NOTIFYING, WHOLE_GAME, Trouble
 from turnwright.telling.gm import notify_gm
@@ -33,11 +33,10 @@ def poll(game: Game, progress: Progress | None = None) -> Poll:
     """A room that fails is noted where the GM sees it, and the others are still read."""
     with game.exclusive():
         changes, due = read_rooms(game, progress=progress), None
-        unread = any(room.url and not game.rooms.get(room.name).read_at for room in game.config.rooms)
         with noting_trouble(game, WHOLE_GAME):
             due = publish(game)
             follow_schedule(game)
-            if not unread:
+            if not unread_rooms(game):
                 due = _redraft(game) or due
         with noting_trouble(game, NOTIFYING):
             notify_gm(game)
@@ -48,20 +47,20 @@ def _redraft(game: Game) -> datetime | None:
     """Returns when the outbox is next due, if a receipt or a reminder went into it."""
     saved = current_draft(game)
     # Nobody is reminded of orders that may be in a room that could not be read.
-    if saved.proposal.kind != "result" or unread_rooms(game):
+    if saved.proposal.kind != "result" or room_troubles(game):
         return None
     waiting = len(game.outbox.pending())
     tell_players(game, saved.draft)
     return publish(game) if len(game.outbox.pending()) > waiting else None
 
 
-def unread_rooms(game: Game) -> list[Trouble]:
+def room_troubles(game: Game) -> list[Trouble]:
     return [trouble for trouble in game.rooms.troubles() if trouble.place not in (WHOLE_GAME, NOTIFYING)]
 
 
 def read_rooms(game: Game, *, look_back: bool = False, progress: Progress | None = None) -> int:
     rooms = {room.name: room for room in game.config.rooms if room.url}
-    for trouble in unread_rooms(game):
+    for trouble in room_troubles(game):
         if trouble.place not in rooms:
             game.rooms.clear(trouble.place)
     changes = 0

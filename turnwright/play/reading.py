@@ -24,6 +24,11 @@ _LANDMARKS = 40
 _COMPARED_WITH_A_PASTE = 400
 
 
+def unread_rooms(game: Game) -> list[RoomConfig]:
+    """The forum's rooms that have never been read whole."""
+    return [room for room in game.config.rooms if room.url and game.rooms.get(room.name).read_at is None]
+
+
 def read_room(
     game: Game, room: RoomConfig, *, look_back: bool = False, progress: Progress | None = None
 ) -> int:

@@ -36,7 +36,8 @@ def settle_first_reading(game: Game, room: RoomConfig, *, was_pasted: bool) -> N
         raise TurnwrightError(say("first_post_needed", room=room.name))
     start = start_position(game, room) if under_way else float("-inf")
     for place in game.posts.of_turn(room.name, turn):
-        if place.position < start if place.page else was_pasted:
+        is_played = place.position < start if place.page else was_pasted
+        if is_played:
             game.posts.move(place.id, turn, BEFORE_THE_GAME)
 
 

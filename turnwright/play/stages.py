@@ -15,12 +15,18 @@ def is_under_way(game: Game) -> bool:
     return bool(game.drafts.approval_count())
 
 
+def last_approved(game: Game) -> int | None:
+    """The turn that can be undone, and once it is published, corrected."""
+    last = game.turns.standing().gathering - 1
+    return last if last in game.drafts.approved_turns() else None
+
+
 def editable_turn(game: Game, *, amend: bool = False) -> int:
     """The turn that the GM's changes go to: the current one, or the last published one to amend it."""
     standing = game.turns.standing()
     if standing.stage == "approved":
         raise TurnwrightError(say("being_published", turn=standing.turn))
-    if amend and standing.turn - 1 not in game.drafts.approved_turns():
+    if amend and last_approved(game) is None:
         raise TurnwrightError(say("nothing_published"))
     return standing.turn - amend
 

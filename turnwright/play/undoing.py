@@ -4,6 +4,7 @@ from poster.delivery import READY
 from resolver.text import Catalogue
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
+from turnwright.play.stages import last_approved
 
 say = Catalogue(__file__)
 
@@ -11,9 +12,7 @@ say = Catalogue(__file__)
 def undo(game: Game) -> int:
     """Reopen the last approved turn with its posts, rulings and dice, and return its number."""
     with game.exclusive(), game.db.transaction():
-        standing = game.turns.standing()
-        turn = standing.gathering - 1
-        if turn not in game.drafts.approved_turns():
+        if (turn := last_approved(game)) is None:
             raise TurnwrightError(say("nothing_to_undo"))
         _cancel_unsent(game, turn)
         game.drafts.undo(turn)

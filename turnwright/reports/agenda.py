@@ -10,6 +10,7 @@ from turnwright.errors import EXPECTED, wording
 from turnwright.game import Game
 from turnwright.play.deadlines import due_dates
 from turnwright.play.drafting import current_draft
+from turnwright.play.reading import unread_rooms
 from turnwright.reports.status import Overview, overview
 from turnwright.store.outbox import Delivery
 
@@ -55,12 +56,11 @@ def agenda(game: Game) -> Agenda:
     deliveries = tuple(delivery for number in unfinished for delivery in game.outbox.of_draft(number))
     # One wrong password fails every room, and is said once.
     problems = tuple(dict.fromkeys(trouble.text for trouble in view.troubles))
-    is_unread = any(check.room.url and not check.read_at for check in rooms)
     return Agenda(
         view=view,
         step="deliver" if deliveries else _step(view, rooms),
         questions=len(view.draft.draft.questions) if view.draft else 0,
-        problems=problems or ((obstacle,) if obstacle and not is_unread else ()),
+        problems=problems or ((obstacle,) if obstacle and not unread_rooms(game) else ()),
         rooms=rooms,
         deliveries=deliveries,
     )

@@ -43,8 +43,7 @@ def _examine_room(game: Game, room: RoomConfig, authors: set[str]) -> Iterator[C
 def _examine_names(game: Game, authors: Set[str]) -> Iterator[Check]:
     actors = game.system.actors(game.state)
     seen = {author.casefold() for author in authors}
-    own = {name.casefold() for name in (game.config.username, *game.config.gm)}
-    players = {author.casefold() for actor in actors for author in actor.authors}
+    own, players = game.config.own_names, game.player_names
     strangers = sorted(author for author in authors if author and author.casefold() not in players | own)
     for actor in actors:
         for author in actor.authors:

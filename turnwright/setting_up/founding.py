@@ -15,7 +15,8 @@ from turnwright.config import CONFIG_FORMAT, Config, GameConfig, load_config
 from turnwright.errors import TurnwrightError
 from turnwright.files import read_text, write_text
 from turnwright.game import access_for
-from turnwright.setting_up.settings import ONE_WRITER, save_secrets
+from turnwright.setting_up.config_file import ONE_WRITER
+from turnwright.setting_up.settings import save_secrets
 from turnwright.store.turns import Turns
 from turnwright.workspace import Workspace
 
@@ -25,7 +26,7 @@ _PAGES_FOR_NAMES = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class NewGame:
     settings: Mapping[str, Any]  # the game's table in the config; `name` and `file` may be left out
     rules: str
     language: Language
@@ -41,39 +42,39 @@ class Founded:
     authors: tuple[str, ...]
 
 
-def found_game(config_path: Path, plan: Plan) -> Founded:
+def found_game(config_path: Path, new: NewGame) -> Founded:
     """Nothing is written unless the threads can be read, and no file of the GM's is replaced."""
-    system, folder = find_system(plan.rules), config_path.parent
+    system, folder = find_system(new.rules), config_path.parent
     config = load_config(config_path) if config_path.exists() else Config()
-    name = plan.settings.get("name") or _unused(plan.rules.lower(), {game.name for game in config.games})
+    name = new.settings.get("name") or _unused(new.rules.lower(), {game.name for game in config.games})
     stem = re.sub(r"[^\w-]+", "-", name)[:60] if config.games else "game"
     file = (
         _unused(stem, {path.stem for path in folder.glob("*.toml")} | {config_path.stem, "secrets"}) + ".toml"
     )
-    table = {"name": name, "file": file} | _filled(plan.settings)
+    table = {"name": name, "file": file} | _filled(new.settings)
     game = validate(Config, {"game": [*config.games, table]}).games[-1]
-    authors = _authors(game, config, folder, plan.password) if plan.authors is None else plan.authors
-    write_text(folder / file, system.starter(plan.language, authors))
-    if secrets := _filled({"password": plan.password, "api_key": plan.api_key}):
+    authors = _authors(game, config, folder, new.password) if new.authors is None else new.authors
+    write_text(folder / file, system.starter(new.language, authors))
+    if secrets := _filled({"password": new.password, "api_key": new.api_key}):
         save_secrets(folder / config.secrets, name, secrets)
     head = (
         read_text(config_path)
         if config_path.exists()
-        else say("config_head", format=CONFIG_FORMAT).say(plan.language)
+        else say("config_head", format=CONFIG_FORMAT).say(new.language)
     )
-    write_text(config_path, f"{head.rstrip()}\n\n{_commented(table, plan.language)}")
+    write_text(config_path, f"{head.rstrip()}\n\n{_commented(table, new.language)}")
     return Founded(name, folder / file, authors)
 
 
-def found_in(workspace: Workspace, plan: Plan) -> str:
+def found_in(workspace: Workspace, new: NewGame) -> str:
     """Add a game to a workspace that is running, and give its name."""
-    name = plan.settings["name"]
+    name = new.settings["name"]
     with ONE_WRITER:
         known = name.casefold() in map(str.casefold, workspace.games)
         # The store goes by names, and would give the new game the turns of one that was removed.
         if known or Turns(workspace.db, name, workspace.clock).imported is not None:
             raise TurnwrightError(say("name_was_used", name=name))
-        founded = found_game(workspace.config_path, plan)
+        founded = found_game(workspace.config_path, new)
         workspace.reload()
     return workspace.game(founded.name).name
 
@@ -100,8 +101,7 @@ def _authors(game: GameConfig, config: Config, folder: Path, password: str) -> t
         return ()
     forum = connect(access_for(game, config, folder, password))
     names = (post.author for url in urls for post in forum.read_end(url, _PAGES_FOR_NAMES).posts)
-    own = {name.casefold() for name in ("", game.username, *game.gm)}
-    return tuple(dict.fromkeys(name for name in names if name.casefold() not in own))
+    return tuple(dict.fromkeys(name for name in names if name and name.casefold() not in game.own_names))
 
 
 def _commented(table: Mapping[str, Any], language: Language) -> str:

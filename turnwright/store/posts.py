@@ -9,6 +9,7 @@ from turnwright.store.database import Row
 from turnwright.store.shelf import Shelf, dump, load
 
 BEFORE_THE_GAME = -1
+_JUST_BEFORE = 1e-4  # positions are whole numbers, but for posts that were let in between two others
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Posts(Shelf):
             if place := places[index]:
                 following = place.position
             elif following is not None:
-                following -= 1e-4
+                following -= _JUST_BEFORE
             positions[index] = end + index + 1 if following is None else following
         return positions
 

@@ -10,6 +10,7 @@ from resolver.text import Catalogue
 from turnwright.cli.games import amend_option, with_game
 from turnwright.cli.output import show
 from turnwright.errors import TurnwrightError
+from turnwright.store import LARGEST_ID
 
 if TYPE_CHECKING:
     from resolver.draft import Finding, Question
@@ -54,7 +55,7 @@ def _ruling(decide: Callable[..., int | None]) -> click.Command:
 
 
 def _id_of(name: str, listed: "Sequence[Question | Finding]") -> str:
-    return listed[int(name) - 1].id if name.isdecimal() and 0 < int(name[:9]) <= len(listed) else name
+    return {str(number): one.id for number, one in enumerate(listed, 1)}.get(name, name)
 
 
 def _fields(pairs: Sequence[str]) -> dict[str, str]:
@@ -141,7 +142,7 @@ def story(bench: "Bench", text: str, to: str, after: str) -> int:
 
 
 @_ruling
-@click.argument("number", type=click.IntRange(1, 2**62))
+@click.argument("number", type=click.IntRange(1, LARGEST_ID))
 def withdraw(bench: "Bench", number: int) -> None:
     """Take ruling NUMBER back."""
     bench.withdraw(number)

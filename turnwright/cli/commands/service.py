@@ -29,14 +29,14 @@ say = Catalogue(__file__, "service.messages.toml")
 @config_option
 def init(config_path: Path, url: str, rules: str, name: str | None, by_hand: bool, **forum: str) -> None:
     """Write config.toml and a game file for the thread at URL, or add a game to config.toml."""
-    from turnwright.setting_up.founding import Plan, found_game
+    from turnwright.setting_up.founding import NewGame, found_game
 
     password = ""
     if forum["username"] and not by_hand and sys.stdin.isatty() and not os.environ.get("TURNWRIGHT_PASSWORD"):
         password = click.prompt(say("password").say(language()), hide_input=True)
     room = {"name": "main", "url": "" if by_hand else url, "first_post": forum.pop("first_post")}
     founded = found_game(
-        config_path, Plan({"name": name, "room": [room], **forum}, rules, language(), password)
+        config_path, NewGame({"name": name, "room": [room], **forum}, rules, language(), password)
     )
     if founded.authors:
         show(say("authors", names=", ".join(founded.authors)))

@@ -10,6 +10,7 @@ from resolver.text import Catalogue, Text
 from turnwright.cli.games import amend_option, config_option, game_option, open_workspace, with_game
 from turnwright.cli.output import json_option, language, prefer, show, show_json
 from turnwright.errors import EXPECTED, TurnwrightError, wording
+from turnwright.store import LARGEST_ID
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -113,7 +114,7 @@ def draft(game: "Game", exact: bool, amend: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("number", type=click.IntRange(1, 2**62), required=False)
+@click.argument("number", type=click.IntRange(1, LARGEST_ID), required=False)
 @click.option("--early", is_flag=True, help="Approve although some players have not finished.")
 @with_game
 def approve(game: "Game", number: int | None, early: bool) -> None:

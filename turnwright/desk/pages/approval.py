@@ -43,7 +43,6 @@ def show() -> ResponseReturnValue:
     if game.drafts.is_approved(saved.number):
         return redirect(url_for(".delivery", number=saved.number))
     kind, refused = saved.proposal.kind, request.args.get("refused", type=int)
-    published = game.drafts.approved(saved.turn)
     return render_template(
         "approval/preview.html",
         game=game,
@@ -54,7 +53,7 @@ def show() -> ResponseReturnValue:
         changes=changes_since_read(saved, refused),
         is_early=kind == "result" and not is_ready(game, saved.draft),
         awaited=awaited(game, saved.draft),
-        is_empty=kind == "correction" and published is not None and published.draft == saved.draft,
+        is_empty=approving.corrects_nothing(game, saved),
     )
 
 

@@ -19,6 +19,7 @@ from turnwright.play.ruling import OUTCOMES, Bench
 from turnwright.play.stages import awaited
 from turnwright.reports.agenda import agenda
 from turnwright.reports.review import review
+from turnwright.store import LARGEST_ID
 
 say = Catalogue(__file__, "draft.messages.toml")
 
@@ -62,9 +63,7 @@ def answer() -> ResponseReturnValue:
 def reading() -> ResponseReturnValue:
     """Only what the GM altered becomes a ruling; the rest goes on following the player's words."""
     bench = _bench()
-    order = next((one for one in bench.draft.all_orders() if one.id == request.form["order"]), None) or abort(
-        400
-    )
+    order = {one.id: one for one in bench.draft.all_orders()}.get(request.form["order"]) or abort(400)
     altered = {
         field.name: ",".join(_typed(field))
         for field in _fields()
@@ -154,7 +153,7 @@ def _reason() -> str:
 
 def _ruling() -> int:
     number = request.form.get("ruling", 0, type=int)
-    return number if 0 < number < 2**62 else abort(400)
+    return number if 0 < number < LARGEST_ID else abort(400)
 
 
 def _ruled(notice: Text | None = None) -> ResponseReturnValue:

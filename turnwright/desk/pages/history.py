@@ -16,9 +16,9 @@ from turnwright.desk import plots
 from turnwright.desk.context import Link, current_game, game_blueprint
 from turnwright.desk.feedback import done
 from turnwright.errors import TurnwrightError
-from turnwright.game import Game
 from turnwright.play import undoing
-from turnwright.play.moving_posts import move_post
+from turnwright.play.moving_posts import move_post, turns_within_reach
+from turnwright.play.stages import last_approved
 from turnwright.reports import all_turns
 from turnwright.reports.review import review
 from turnwright.reports.turn_history import chronicle
@@ -39,7 +39,7 @@ def index() -> str:
         "history/index.html",
         game=game,
         turns=all_turns.summaries(game)[::-1],
-        last=_last_approved(game),
+        last=last_approved(game),
         outside=all_turns.posts_outside(game),
     )
 
@@ -54,7 +54,7 @@ def turn(number: int) -> str:
         "history/turn.html",
         game=game,
         number=number,
-        last=_last_approved(game),
+        last=last_approved(game),
         events=chronicle(game, number),
         posts=all_turns.posts_of(game, number),
         review=approved and review(game, approved),
@@ -67,8 +67,7 @@ def post(post_id: str) -> str:
     place, versions = game.posts.place(post_id) or abort(404), game.posts.versions_of(post_id)
     alive = [version for version in versions if not version.post.deleted]
     earlier = {new.id: old.post for old, new in zip([alive[0], *alive], alive, strict=False)}
-    current = game.turns.standing().turn
-    turns = [*([current - 1] if _last_approved(game) == current - 1 else []), current, current + 1]
+    turns = turns_within_reach(game)
     return render_template(
         "history/post.html",
         game=game,
@@ -76,7 +75,7 @@ def post(post_id: str) -> str:
         post=alive[-1].post,
         versions=[(one, list(_compared(earlier.get(one.id, one.post), one.post))) for one in versions],
         turns=turns if place.turn in (BEFORE_THE_GAME, *turns) else [],
-        current=current,
+        current=game.turns.standing().turn,
     )
 
 
@@ -103,7 +102,7 @@ def move() -> ResponseReturnValue:
 @blueprint.get("/history/undo")
 def confirm_undo() -> str:
     game = current_game()
-    if (last := _last_approved(game)) is None:
+    if (last := last_approved(game)) is None:
         raise TurnwrightError(say("nothing_to_undo"))
     return render_template("history/undo.html", number=last, dice_are_known=bool(game.dice.promised(last)))
 
@@ -113,15 +112,10 @@ def undo() -> ResponseReturnValue:
     game = current_game()
     with game.exclusive():
         # A second click must not take back the turn before as well.
-        if request.form.get("turn", type=int) != _last_approved(game):
+        if request.form.get("turn", type=int) != last_approved(game):
             raise TurnwrightError(say("undone_already"))
         number = undoing.undo(game)
     return done(say("undone", turn=number), url_for("draft.show"))
-
-
-def _last_approved(game: Game) -> int | None:
-    last = game.turns.standing().gathering - 1
-    return last if last in game.drafts.approved_turns() else None
 
 
 @blueprint.get("/history/growth")

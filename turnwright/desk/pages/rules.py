@@ -8,6 +8,7 @@ from turnwright.desk import editor
 from turnwright.desk.context import Link, current_game, game_blueprint
 from turnwright.desk.feedback import done
 from turnwright.editing.plans import planned, withdraw_plan
+from turnwright.store import LARGEST_ID
 
 say = Catalogue(__file__, "editor.messages.toml")
 
@@ -25,5 +26,5 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/planned/<int:plan>/withdraw")
 def withdraw(plan: int) -> ResponseReturnValue:
-    withdraw_plan(current_game(), min(plan, 2**62))
+    withdraw_plan(current_game(), min(plan, LARGEST_ID))
     return done(say("withdrawn"))

@@ -24,6 +24,7 @@ from turnwright.play import deadlines
 from turnwright.play.stages import is_under_way
 from turnwright.setting_up import settings
 from turnwright.setting_up.doctor import Check, examine
+from turnwright.setting_up.rooms import change_profile, loss_in
 from turnwright.setting_up.sampling import Sample, Teaching, sample, teach
 from turnwright.telling.gm import send
 
@@ -33,7 +34,7 @@ blueprint = game_blueprint("settings")
 NAV = [Link("settings.index", say("settings"), 90)]
 room_settings.add_pages(blueprint)
 blueprint.context_processor(
-    lambda: {"current_game": current_game, "is_under_way": is_under_way, "loss_in": settings.loss_in}
+    lambda: {"current_game": current_game, "is_under_way": is_under_way, "loss_in": loss_in}
 )
 
 _checkups: Drawer[list[Check]] = Drawer()
@@ -138,8 +139,7 @@ def account() -> ResponseReturnValue:
     values = _typed("username") | {"gm": split_list(request.form.get("gm", ""))}
     given = {"password": request.form.get("password", ""), "api_key": request.form.get("api_key", "").strip()}
     game, cookies = current_game(), typed_cookies()
-    has_login = game.secrets.password or game.secrets.api_key or game.config.cookies
-    if values["username"] and not (any(given.values()) or cookies or has_login):
+    if values["username"] and not (any(given.values()) or cookies or game.has_login):
         raise TurnwrightError(say("password_needed"))
     if not values["username"] and (any(given.values()) or cookies):
         raise TurnwrightError(say("username_needed"))
@@ -174,7 +174,7 @@ def reading() -> ResponseReturnValue:
 
 def _change_profile(profile: str) -> None:
     discard = "discard" in request.form
-    settings.change_profile(current_workspace(), current_game().name, profile, discard=discard)
+    change_profile(current_workspace(), current_game().name, profile, discard=discard)
 
 
 def _thread() -> str:
@@ -220,7 +220,7 @@ def adopt(key: str) -> ResponseReturnValue:
     if attempt.sample.profile:
         host = urlsplit(attempt.url).hostname or "forum"
         _change_profile(settings.save_profile(workspace, host, attempt.sample.profile))
-    attempts.drop(key)
+    attempts.take(key)
     return done(say("profile_adopted"), url_for(".forum"))
 
 

@@ -21,7 +21,7 @@ from turnwright.desk.feedback import done
 from turnwright.desk.labels import with_labels
 from turnwright.errors import TurnwrightError
 from turnwright.logs import keep_out_of_log
-from turnwright.setting_up.founding import Plan, found_in
+from turnwright.setting_up.founding import NewGame, found_in
 from turnwright.setting_up.sampling import sample
 from turnwright.setting_up.settings import save_cookies, save_profile
 
@@ -106,7 +106,7 @@ def found(key: str) -> ResponseReturnValue:
         settings["profile"] = save_profile(current_workspace(), host, attempt.sample.profile)
     players = tuple(name for name in attempt.authors if name in request.form.getlist("players"))
     answer = _found(settings, attempt.url, players, attempt.access)
-    attempts.drop(key)
+    attempts.take(key)
     return answer
 
 
@@ -123,7 +123,7 @@ def _found(
     language: Language = "ru" if request.form.get("language") == "ru" else "en"
     room = {"name": say("main_room").say(language), "url": url}
     table = settings | {"name": " ".join(request.form.get("name", "").split()), "room": [room]}
-    plan = Plan(table, request.form["rules"], language, access.password, access.api_key, players)
+    new = NewGame(table, request.form["rules"], language, access.password, access.api_key, players)
     with with_labels(say):
-        name = found_in(current_workspace(), plan)
+        name = found_in(current_workspace(), new)
     return done(say("founded"), url_for("settings.start", game=name))

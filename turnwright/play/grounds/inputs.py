@@ -64,7 +64,7 @@ def dice_audiences(game: Game, state: State) -> list[str]:
 def is_ours(game: Game, post: Post, actors: Sequence[Actor]) -> bool:
     """The GM's posts and Turnwright's. A player who copies a result's mark is still a player."""
     author = post.author.casefold()
-    if author and author in {name.casefold() for name in (game.config.username, *game.config.gm)}:
+    if author in game.config.own_names:
         return True
     marks = find_marks(post.text)
     return bool(marks) and author not in _players(actors) and any(map(game.outbox.has_mark, marks))
@@ -76,18 +76,19 @@ def _players(actors: Sequence[Actor]) -> set[str]:
 
 def _renamer(game: Game, actors: Sequence[Actor]) -> Callable[[Post], Post]:
     """A member who changed their name goes on under the one that the game knows."""
-    known = _players(actors) | {name.casefold() for name in (game.config.username, *game.config.gm)}
+    known = _players(actors) | game.config.own_names
 
     def rename(post: Post) -> Post:
         if not post.author_id or post.author.casefold() in known:
             return post
-        names = (name for name in game.posts.names_of(post.author_id) if name and name.casefold() in known)
+        names = (name for name in game.posts.names_of(post.author_id) if name.casefold() in known)
         return replace(post, author=next(names, post.author))
 
     return rename
 
 
 def _settled(game: Game, turn: int, versions: Sequence[Version]) -> Iterable[Post]:
+    """Posts of earlier turns that changed in this one, each as it stood before."""
     for post_id in dict.fromkeys(version.post.id for version in versions):
         place = game.posts.place(post_id)
         if place and place.turn < turn:

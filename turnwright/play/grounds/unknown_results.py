@@ -1,6 +1,6 @@
 """Results that are on the forum and not in the store, as after restoring a backup, must not go out again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -22,9 +22,10 @@ from turnwright.store.turns import Turns
 say = Catalogue(__file__)
 
 _RESTORED = "restored"
+_QUESTION = "forgotten:"  # starts the id of a question, which stored rulings hold
 
 
-def forgotten_posts(game: Game, turn: int) -> list[Post]:
+def unknown_messages(game: Game, turn: int) -> list[Post]:
     """The turn's posts that bear a mark which this store never gave out, and that no player wrote."""
     marked = {
         version.post.id: version.post
@@ -33,40 +34,37 @@ def forgotten_posts(game: Game, turn: int) -> list[Post]:
     }
     if not marked:
         return []
-    own = {name.casefold() for name in (game.config.username, *game.config.gm) if name}
-    players = {author.casefold() for actor in game.system.actors(game.state) for author in actor.authors}
-    places = {post_id: place for post_id in marked if (place := game.posts.place(post_id))}
-    return [
-        post
-        for post in marked.values()
-        if places[post.id].turn == turn and post.author.casefold() not in players - own
-    ]
+    players = game.player_names - game.config.own_names
+    posts = (post for post in marked.values() if post.author.casefold() not in players)
+    return [post for post in posts if (place := game.posts.place(post.id)) and place.turn == turn]
 
 
-def with_forgotten(draft: Draft, rulings: Sequence[Ruling], forgotten: Sequence[Post]) -> Draft:
+def with_unknown_messages(draft: Draft, rulings: Sequence[Ruling], unknown: Sequence[Post]) -> Draft:
     docket = Docket(rulings)
-    list(_results_among(forgotten, docket))
+    _results_among(unknown, docket)
     return replace(draft, questions=(*docket.questions, *draft.questions))
 
 
-def _results_among(forgotten: Sequence[Post], docket: Docket) -> Iterator[Post]:
-    """In each room, the first that the GM has called this turn's result."""
+def _results_among(unknown: Sequence[Post], docket: Docket) -> list[Post]:
+    """In each room, the first that the GM has called this turn's result. The docket gets what is unanswered."""
     options = (Option("result", say("is_the_result")), Option("other", say("is_something_else")))
     settled: set[str] = set()
-    for post in forgotten:
+    results = []
+    for post in unknown:
         if post.room in settled:
             continue
         text = say("unknown_message", post=post.id, room=post.room, words=" ".join(post.text.split())[:80])
-        answer = docket.ask(Question(f"forgotten:{post.id}", text, options, post=post.id))
+        answer = docket.ask(Question(_QUESTION + post.id, text, options, post=post.id))
         if answer != "other":
             settled.add(post.room)  # what follows may belong to later turns
         if answer == "result":
-            yield post
+            results.append(post)
+    return results
 
 
 def _results(game: Game, turn: int) -> list[Post]:
-    rulings = [ruling for ruling in game.rulings.in_force(turn) if ruling.subject.startswith("forgotten:")]
-    return list(_results_among(forgotten_posts(game, turn), Docket(rulings))) if rulings else []
+    rulings = [ruling for ruling in game.rulings.in_force(turn) if ruling.subject.startswith(_QUESTION)]
+    return _results_among(unknown_messages(game, turn), Docket(rulings)) if rulings else []
 
 
 def written_later(game: Game, turn: int) -> set[str]:
