@@ -45,10 +45,14 @@ def setting_of(clause: Clause) -> Mood | None:
                 return mood
     if [word.text for word in clause.words] == ["было"]:  # "Было: ... Стало: ..."
         return Mood.REPORTED
+    if clause.words[0].has("suppose") and not clause.joint and (clause.has("pause") or clause.has("group")):
+        return Mood.UNREAL  # "Say my scout explores K7"
+    if not clause.has("then"):
+        return None
     future = any(has_tense(phrase, "future") for phrase in clause.verbs)
-    if clause.has("then") and (future or clause.words[-1].has("then")) and not clause.has("now"):
-        return Mood.PLAN
-    return None
+    last = clause.words[-1]
+    put_off = last.has("then") and not last.has("onward") and len(clause.words) > 1  # "разведка потом"
+    return Mood.PLAN if (future or put_off) and not clause.has("now") else None
 
 
 def cancels(clause: Clause) -> bool:
@@ -111,7 +115,9 @@ def _past(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> Mood | N
         described = clause.words[0].is_("participle") and clause.joint and not clause.words[0].text.isascii()
         if described and (focus is None or focus.preposition):
             return Mood.NARRATED if focus and focus.preposition == "on" else Mood.PAST
-        return Mood.PAST if focus and focus.preposition and any(map(_is_done, clause.phrases)) else None
+        if not (focus and focus.preposition and any(map(_is_done, clause.phrases))):
+            return None
+        return Mood.NARRATED if clause.has("go") else Mood.PAST  # "скаут отправлен на разведку"
     if not has_tense(verb, "past"):
         return None
     if focus is None or focus is verb:
@@ -137,7 +143,8 @@ def _negated(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> bool:
     if any(not phrase.led_by("not") for phrase in clause.headed("skip", *(() if focus else ("idle",)))):
         return focus is None or focus is not verb
     if focus is None:
-        return bool(verb and verb.led_by("not"))
+        denied = (phrase for phrase in clause.phrases if phrase is verb or phrase.head.has("go"))
+        return any(phrase.led_by("not") for phrase in denied)
     if focus.led_by("not", "without") or any(
         p.head.start < focus.head.start for p in clause.headed("nobody")
     ):
@@ -145,11 +152,15 @@ def _negated(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> bool:
     if focus is verb:
         return False
     index = clause.phrases.index(focus)
+    # In "let's not wait: attack" the denial ends at the colon.
+    start = max(
+        (at for at, phrase in enumerate(clause.phrases[:index]) if phrase.head.text == ":"), default=0
+    )
     if focus.head.text.isascii() and any(
-        p.led_by("not") and p.role == "other" for p in clause.phrases[:index]
+        p.led_by("not") and p.role == "other" for p in clause.phrases[start:index]
     ):
         return True
-    for phrase in clause.phrases:
+    for phrase in clause.phrases[start:]:
         if phrase.led_by("not") and (phrase is verb or phrase.head.has("go", "do", "need", "plan", "order")):
             return not any(other.role == "goods" for other in clause.phrases[index:])
     last = clause.phrases[-1]

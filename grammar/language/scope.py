@@ -14,6 +14,7 @@ def moods(
     """The mood of each clause of a sentence. A clause's focus is the phrase that names its deed."""
     result = _in_order(clauses, foci, setting)
     _apply_past(clauses, foci, result)
+    _apply_verdicts(clauses, foci, result)
     _apply_regrets(clauses, foci, result)
     _apply_conditions(clauses, foci, result)
     if question:
@@ -103,6 +104,19 @@ def _apply_past(clauses: Sequence[Clause], foci: Sequence[Phrase | None], result
         result[:first] = [Mood.PAST] * first
 
 
+def _apply_verdicts(clauses: Sequence[Clause], foci: Sequence[Phrase | None], result: list[Mood]) -> None:
+    """In "от развития и найма воздерживаемся" the verb at the end is also the first noun's."""
+    for index in range(len(clauses) - 1, 0, -1):
+        first, second, clause = foci[index - 1], foci[index], clauses[index]
+        if not (first and second) or result[index].possible or result[index - 1] is not Mood.LIVE:
+            continue
+        paired = [word.has("and") for word in clause.joint] == [True] and second is clause.phrases[0]
+        nouns = all(focus.head.is_("noun", "progressive") for focus in (first, second)) and not second.lead
+        if paired and nouns and not clauses[index - 1].verbs:
+            alone = len(clauses[index - 1].phrases) == 1 or not first.head.is_("nominative")
+            result[index - 1] = result[index] if alone else Mood.DOUBTFUL
+
+
 def _apply_regrets(clauses: Sequence[Clause], foci: Sequence[Phrase | None], result: list[Mood]) -> None:
     """The words "хочу атаковать, но нет патронов" may be no more than a wish."""
     for index, (clause, following) in enumerate(pairwise(clauses)):
@@ -156,8 +170,14 @@ def _as_question(clauses: Sequence[Clause], result: list[Mood]) -> list[Mood]:
 def _apply_plans(clauses: Sequence[Clause], result: list[Mood]) -> None:
     """In "в следующий ход пойдём на I20 и наймём скаута" the hiring is planned as well."""
     for index, clause in enumerate(clauses[1:], 1):
-        planned = result[index - 1] is Mood.PLAN and not clauses[index - 1].has("roll")
-        if planned and result[index] is Mood.LIVE and clause.joined_by("and") and not clause.has("now"):
+        before = clauses[index - 1]
+        planned = result[index - 1] is Mood.PLAN and not before.has("roll") and clause.joined_by("and")
+        if result[index] is not Mood.LIVE or clause.has("now"):
+            continue
+        if all(word.has("then") for word in before.words):  # "Потом, глядишь, наймём"
+            if any(has_tense(verb, "future") for verb in clause.verbs):
+                result[index] = Mood.PLAN
+        elif planned:
             shares_will = clause.words[0].text.isascii() and clause.words[0].is_("bare")
             if shares_will or any(has_tense(verb, "future") for verb in clause.verbs):
                 result[index] = Mood.PLAN

@@ -160,7 +160,7 @@ def _settle_english(words: Sequence[Word]) -> None:
             continue
         elif before.text == "to" and word.is_("singular"):
             word.form |= {"infinitive"}
-        elif before.has("determiner", "ours", "theirs", "preposition", "signed"):
+        elif before.has("determiner", "ours", "theirs", "preposition", "signed") and before.text != "you":
             word.form = frozenset({"adjective"}) if word.is_("past") else word.form | _NOUN
         elif word.is_("past"):
             if before.is_("verb") and before.is_("present"):

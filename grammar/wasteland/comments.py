@@ -1,6 +1,5 @@
 """A roll's comment: it holds exactly one declaration, and the roll shows that it is meant."""
 
-import re
 from dataclasses import replace
 
 from grammar.language.mood import Mood
@@ -36,6 +35,8 @@ _MEANINGFUL = (
     "foe",
     "ordinal",
 )
+_VOWELS = "аеиоуыэюяaeiouy"
+_KEYBOARD = ("йцукенгшщзх", "фывапролджэ", "ячсмитьбю", "qwertyuiop", "asdfghjkl")
 _ABOUT_A_TASK: tuple[Kind, ...] = ("reroll", "explosion", "wild", "help")
 
 
@@ -156,8 +157,13 @@ def _says_nothing(passage: Passage) -> bool:
         return False  # an explosion or a reroll
     if passage.has(*_MEANINGFUL) and not passage.has("noise", "roll"):
         return False
-    if passage.has("group", "role", "resource", "vague", "attribute", "signed", "ordinal") or any(
-        cells_in(clause) for clause in passage.clauses
+    numbered = passage.has("ordinal") and not any(
+        phrase.tail for phrase in passage.stated("roll")
+    )  # "бросок №4"
+    if (
+        numbered
+        or passage.has("group", "role", "resource", "vague", "attribute", "signed")
+        or any(cells_in(clause) for clause in passage.clauses)
     ):
         return False
     strange = passage.strange
@@ -165,7 +171,10 @@ def _says_nothing(passage: Passage) -> bool:
         return len(strange) <= (2 if passage.has(*_MEANINGFUL) else 4)
     if any(phrase.preposition and not phrase.head.senses for phrase in passage.phrases):
         return False  # "за Джо"
-    # A grunt or keys struck at random are no word that the GM could teach.
-    return all(
-        len(set(word.text)) < 4 or not re.search("[аеиоуыэюяaeiouy]", word.text) for word in strange
-    ) and not passage.has("go")
+    return all(map(_is_gibberish, strange)) and not passage.has("go")
+
+
+def _is_gibberish(word: Word) -> bool:
+    """A grunt or keys struck at random are no word that the GM could teach."""
+    letters = set(word.text)
+    return len(letters) < 4 or letters.isdisjoint(_VOWELS) or any(word.text in row for row in _KEYBOARD)

@@ -50,6 +50,9 @@ def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
         if hinted.action and hinted.phrase and hinted.phrase.head.has("hint"):
             return hinted
         return Choice(tuple(values_of(named, "action", "skill")), named[0], "conflict")
+    others = set(values_of(passage.stated("group"), "group")) - {group}
+    if own and any(vocabulary.groups[_action(phrase)] in others and not phrase.lead for phrase in named):
+        return Choice(tuple(values_of(named, "action", "skill")), named[0], "conflict")
     offered = [phrase for phrase in passage.stated("hint") if passage.clause_of(phrase).joined_by("or")]
     alternatives = tuple(dict.fromkeys((*values_of(named, "action", "skill"), *values_of(offered, "hint"))))
     if len(alternatives) > 1 and passage.has("or", "slash"):
@@ -93,7 +96,8 @@ def _foremost(named: list[Phrase], passage: Passage) -> Choice:
 def _hinted(passage: Passage, vocabulary: Vocabulary) -> Choice:
     group = group_of(passage)
     roles = values_of(passage.stated("group"), "group") or values_of(passage.stated("role"), "role")
-    likely = group or (roles[0] if roles else passage.carried)
+    subject = passage.subject
+    likely = group or (subject and subject.head.value("role")) or (roles[0] if roles else passage.carried)
     hints: dict[str, Phrase] = {}
     for phrase in passage.stated("hint"):
         for action in phrase.head.values("hint"):
@@ -109,9 +113,17 @@ def _hinted(passage: Passage, vocabulary: Vocabulary) -> Choice:
         hints = own
     actions = _likeliest(list(hints), passage)
     if actions:
-        doubt: Doubt | None = "choice" if len(actions) > 1 else "vague" if passage.has("vague") else None
+        doubt: Doubt | None = "choice" if len(actions) > 1 else "vague" if _is_vague(passage) else None
         return Choice(actions, hints[actions[0]], doubt, hinted=True)
     return _implied(passage, likely)
+
+
+def _is_vague(passage: Passage) -> bool:
+    """The "как обычно" of "учёный, как обычно, варит химию" leaves nothing open."""
+    routine = passage.has("resource", "cell", "wound") and all(
+        phrase.head.has("routine") for phrase in passage.stated("vague")
+    )
+    return passage.has("vague") and not routine
 
 
 def _is_borne_out(action: str, phrase: Phrase, passage: Passage, by_its_group: bool) -> bool:
@@ -159,7 +171,7 @@ def _implied(passage: Passage, group: str | None) -> Choice:
         and (mention.cue not in ("use", "sell") or (group in ("trader", None) and mention.cue == "sell"))
         and mention.phrase.head.has("resource")
     ]
-    if not goods or passage.has("vague"):
+    if not goods or _is_vague(passage):
         return Choice()
     first = goods[0].phrase
     if group in _FOR_GOODS:

@@ -12,7 +12,7 @@ from grammar.wasteland.meaning.kinds import kinds_of
 from grammar.wasteland.meaning.mentions import mentions
 from grammar.wasteland.meaning.passage import Passage, label_of, values_of
 from grammar.wasteland.meaning.rivals import rival_readings
-from grammar.wasteland.meaning.targets import Aim, aim_of
+from grammar.wasteland.meaning.targets import AIMED, Aim, aim_of
 from grammar.wasteland.sentence.senses import WORKERS
 from grammar.wasteland.vocabulary import Vocabulary
 
@@ -42,6 +42,8 @@ def _order(passage: Passage, choice: Choice, vocabulary: Vocabulary) -> Declarat
     aim = aim_of(passage, choice.actions[0], vocabulary)
     readings = _orders(passage, choice.actions, aim, vocabulary)
     doubt = choice.doubt or aim.doubt
+    if not doubt and choice.action in AIMED and not aim.cells and passage.has("vague"):
+        doubt = "vague"  # "атакуем кого-нибудь"
     if not doubt and goods_of(passage, choice.action).doubtful:
         doubt = "choice"
     if not doubt and (rivals := rival_readings(passage, readings[0])):

@@ -28,6 +28,7 @@ _TELLING = (
     "take",
     "reach",
     "become",
+    "level",
 )
 
 

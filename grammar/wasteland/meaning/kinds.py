@@ -1,5 +1,6 @@
 """Whether a passage is about something other than a plain order: help, a die, hiring, an advance."""
 
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 from grammar.language.sentences import Clause, Phrase
@@ -172,8 +173,12 @@ def _is_help(phrase: Phrase, clause: Clause, passage: Passage, ordered: bool) ->
         index and clause.phrases[index - 1].head.value("cue") in ("want", "sell") and phrase.head.is_("noun")
     )
     first_aid = any(other.head.has("wound") for other in clause.phrases[index + 1 : index + 2])
-    prayer = any(other.head.has("us") for other in clause.phrases[index + 1 : index + 2])  # "Lord help us"
-    if asked_for or first_aid or prayer:
+    # "Lord help us", "к нам присоединяется новый торговец"
+    to_us = any(
+        other.head.has("us") or other.head.text == "нам"
+        for other in clause.phrases[max(0, index - 1) : index + 2]
+    )
+    if asked_for or first_aid or to_us:
         return False
     if phrase.preposition in ("about", "with", "under", "for") and ordered:
         return phrase.preposition == "for" and phrase.head.text.isascii()
@@ -192,7 +197,7 @@ def _raises_level(clause: Clause, passage: Passage) -> Phrase | None:
         verb for verb in clause.headed("become") if verb.head.is_("first") or len(clause.headed("site")) > 1
     ]
     if not verbs:
-        return None
+        return _advance_by_its_effect(clause)
     towns = [phrase for phrase in clause.phrases if phrase.head.value("site") == "settlement"]
     # "Город растёт" is only scenery; "растёт до города" is not.
     settlement = any(
@@ -207,9 +212,32 @@ def _raises_level(clause: Clause, passage: Passage) -> Phrase | None:
     return verbs[0] if raised and not clause.has("cell") else None
 
 
+def _advance_by_its_effect(clause: Clause) -> Phrase | None:
+    """As in "Сила до к8" and "тратим по одному каждого на второй уровень"."""
+    if not clause.has("attribute", "level") or clause.has("cell", "kind", "group"):
+        return None
+    for first, second in pairwise(clause.phrases):
+        if first.head.has("attribute") and second.head.has("die_or_cell") and second.preposition == "to":
+            return first
+    levels = [phrase for phrase in clause.headed("level") if phrase.preposition in ("on", "for")]
+    return levels[0] if levels and "use" in values_of(clause.headed("cue"), "cue") else None
+
+
+def _is_paid_for(workers: list[Phrase], clause: Clause) -> bool:
+    """As in "две крышки на нового скаута"."""
+    new = len(workers) == 1 and workers[0].preposition in ("on", "for") and workers[0].led_by("fresh")
+    return (
+        new
+        and values_of(clause.headed("resource"), "resource") == ["caps"]
+        and not clause.has("kind", "action", "skill")
+    )
+
+
 def _takes_on(clause: Clause) -> Phrase | None:
     """As in "Берём ещё одного скаута", "+1 скаут": hiring with no word for it."""
     workers = clause.headed("group")
+    if _is_paid_for(workers, clause):
+        return workers[0]
     other_kind = any(phrase.head.value("kind") != "hire" for phrase in clause.headed("kind"))
     if not workers or other_kind or clause.has("action", "skill", "cell", "resource", "go"):
         return None

@@ -7,7 +7,7 @@ from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.targets import AIMED, cells_of
 from grammar.wasteland.post.pieces import Piece
-from grammar.wasteland.post.signs import Signs, has_a_doer, signs_of
+from grammar.wasteland.post.signs import Signs, has_a_doer, is_framed, signs_of
 from grammar.wasteland.post.speakers import is_somebody_elses
 from grammar.wasteland.sentence.senses import WORKERS
 
@@ -87,7 +87,7 @@ def _ceiling(signs: Signs) -> Evidence:
     habitual = signs.clause.has("habit") and verb and not verb.head.is_("first")
     if habitual and not signs.passage.has("cell", "place", "party", "now", "order"):
         return Evidence.FAINT
-    if focus.head.told:
+    if focus.head.told or is_framed(signs):
         return Evidence.SOME
     # A rule book defines, in long lines that never say who or where: "Химия - нужна для ...".
     nameless = not signs.passage.has(
@@ -213,8 +213,10 @@ def _of_hint(signs: Signs, *, needs_target: bool, concrete: bool) -> Evidence:
 
 def _of_spending(signs: Signs) -> Evidence:
     passage, focus, ordered, strange = signs.passage, signs.deed.phrase, signs.ordered, signs.strange
-    if signs.clause.has("lack") and focus.preposition:
+    if focus.preposition and signs.clause.has("lack"):
         return Evidence.NONE  # "на развитие не хватает"
+    if focus.preposition == "to" and signs.clause.has("need", "stock") and not passage.has(*WORKERS):
+        return Evidence.FAINT  # "для развития нужна химия"
     if signs.topic and not ordered:
         return _grade(faint=strange < 2)
     match signs.deed.kind:

@@ -146,7 +146,7 @@ class _Gatherer:
             not opening.verbs and (len(clauses) == 1 or opening.has("pause")) and len(opening.phrases) < 6
         )
         marked = any(word.text == ":" for word in words) and any(word.has("hearsay") for word in words[:3])
-        if opening.has("then") and not opening.has("later"):
+        if question or opening.has("would") or (opening.has("then") and not opening.has("later")):
             return setting  # "Что дальше." puts nothing off
         return (setting_of(opening) or setting) if (titled and not deeds[0][0]) or marked else setting
 

@@ -42,6 +42,10 @@ def may_be_the_whole_move(pieces: Sequence[Piece]) -> Piece | None:
 
 def _sets_to_work(piece: Piece, alone: bool) -> bool:
     passage = piece.passage
+    if passage.has("level") and passage.has("number", "ordinal") and not alone:
+        return True
+    if passage.has("raise", "spending", "double") and passage.has("need", "resource", "site", "attribute"):
+        return not passage.verbs or any(verb.head.is_("first", "imperative") for verb in passage.verbs)
     verbs = [verb.head for verb in passage.verbs if not verb.led_by("not")]
     if passage.has("scenery", "theirs", "auxiliary") or not verbs:
         return False
@@ -50,6 +54,13 @@ def _sets_to_work(piece: Piece, alone: bool) -> bool:
         for verb in verbs
     ):
         return True
+    if (
+        alone
+        and any({"first", "plural", "present"} <= verb.form for verb in verbs)
+        and len(passage.phrases) > 1
+        and not piece.prose
+    ):
+        return not passage.has("plan", "skip", "not", "cue")  # "укрепляем оборону"
     return alone and passage.staffed and len(passage.phrases) < 6
 
 

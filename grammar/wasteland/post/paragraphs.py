@@ -246,16 +246,18 @@ def _take_rolled_task(piece: Piece, near: Sequence[Piece], vocabulary: Vocabular
 
 
 def _offer_target(piece: Piece, near: Sequence[Piece]) -> None:
-    """An order with no cell may be aimed at any that no other order has taken."""
+    """An order with no cell may be aimed at any that no other order has taken, or at its neighbour's."""
     if piece.passage.has("place", "party") or cells_of(piece.passage):
         return
+    aimed = bool(piece.deed and piece.deed.choice.action in AIMED) and not piece.passage.has("site", "foe")
     taken = {cell.head.text for other in _orders_among(near) for cell in cells_of(other.passage)}
     piece.perhaps += [
         Clause([cell])
         for other in near
         if not other.passage.has("home") and other.mood is not Mood.PLAN
         for cell in cells_of(other.passage)
-        if cell.head.has("cell") and (cell.head.text not in taken or piece.passage.has("same"))
+        if cell.head.has("cell")
+        and (cell.head.text not in taken or piece.passage.has("same") or (aimed and other.line == piece.line))
     ]
 
 
@@ -271,7 +273,7 @@ def _take_target(piece: Piece, near: list[Piece]) -> None:
         for phrase in cells_in(clause)
         if phrase.head.has("cell") and not clause.has("home", "stock")
     }
-    if not spare and piece.passage.has("same"):  # "скаут шпионит там же"
+    if not spare and piece.passage.has("same", "it"):  # "скаут шпионит там же", "другой её атакует"
         earlier = [cell for other in near if other.start < piece.start for cell in cells_of(other.passage)]
         spare = {cell.head.text: cell for cell in earlier[-1:]}
     if len(spare) == 1:

@@ -75,6 +75,28 @@ def _strange_words(clause: Clause, focus: Phrase) -> list[Word]:
     return [word for word in strange if not (sent and word is first)]
 
 
+def is_framed(signs: Signs) -> bool:
+    """The task hangs on words that no list has, and they may as well refuse it as order it."""
+    clause, focus, verb = signs.clause, signs.deed.phrase, signs.verb
+    if verb is focus or clause.has("order", "decide"):
+        return False
+    before = clause.before(focus)
+    if focus.head.text.isascii():
+        if focus.head.is_("progressive") and not before and verb and verb.head.has("auxiliary"):
+            return bool(signs.strange)  # "attacking K7 is a mistake"
+        named = focus.led_by("determiner", "ours") and not clause.has(*WORKERS, "pause", "go", "do")
+        return named and (signs.strange > 1 or any(not phrase.head.senses for phrase in before[-2:]))
+    if not focus.head.is_("infinitive"):
+        return False
+    if any(phrase.led_by("not") for phrase in clause.after(focus) if not phrase.head.senses):
+        return not verb  # "атаковать К7 нам не по чину"
+    # "рвётся атаковать", "просит разрешения атаковать"
+    head = before[-1].head if before else None
+    if not head or head.senses or before[-1].preposition or not head.typed.islower():
+        return False
+    return head.is_("verb") or (head.is_("noun") and not head.is_("dative"))
+
+
 def has_a_doer(signs: Signs) -> bool:
     """Amid prose, the bare name of a task is only talk of it."""
     passage, focus, verb = signs.passage, signs.deed.phrase, signs.verb

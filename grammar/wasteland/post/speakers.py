@@ -17,6 +17,10 @@ def is_somebody_elses(passage: Passage, clause: Clause, verb: Phrase) -> bool:
             and clause.has("cell", "foe")
         )
         return victim or (not verb.head.is_("noun") and has_foreign_subject(clause, verb))
+    if any(
+        owner.preposition == "from" and owner.head.has("party", "faction") for owner in clause.before(subject)
+    ):
+        return True  # "у Братства скаут исследует"
     # "скаут соседа исследует"
     owners = [phrase for phrase in clause.after(subject)[:1] if phrase in clause.before(verb)]
     return subject.led_by("theirs") or any(
@@ -28,7 +32,8 @@ def is_a_factions_deed(passage: Passage, task: Phrase) -> bool:
     """Without the game's names there is no telling whose order "Легион атакует Х18" is."""
     before = passage.clause_of(task).before(task)
     return not passage.subject and any(
-        phrase.head.has("faction") and phrase.head.is_("nominative") and not phrase.lead for phrase in before
+        phrase.head.has("faction") and phrase.head.is_("nominative") and not phrase.preposition
+        for phrase in before
     )
 
 

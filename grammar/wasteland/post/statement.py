@@ -145,7 +145,7 @@ class _Post:
             found += _supporters(passage, found[0])
         for declaration in map(self._with_helped_task, found):
             if not self._merge(declaration, passage):
-                self.declarations += [declaration] * _workers(passage, declaration)
+                self.declarations += [declaration] * _workers(passage, declaration, near)
 
     def _recent(self) -> range:
         """Indices of the latest declarations, the last first."""
@@ -238,7 +238,7 @@ def _supporters(passage: Passage, order: Declaration) -> list[Declaration]:
     ]
 
 
-def _workers(passage: Passage, declaration: Declaration) -> int:
+def _workers(passage: Passage, declaration: Declaration, near: list[Piece]) -> int:
     """As "два дельца заключают сделки" is two orders, but "2 делец" is the second dealer."""
     subject = passage.subject
     repeatable = declaration.kind == "help" or (declaration.kind == "order" and not declaration.target)
@@ -257,6 +257,7 @@ def _workers(passage: Passage, declaration: Declaration) -> int:
         and (phrase.value("number") == "1" or phrase.value("ordinal"))
         for phrase in passage.phrases
     )
+    shared_out = shared_out or any(other.deed and other.deed.kind == "help" for other in near)
     return (
         1 if numbered or (shared_out and declaration.kind == "order") else max(1, min(count, _MOST_WORKERS))
     )

@@ -46,7 +46,7 @@ def _narrow_names(words: Sequence[Word]) -> None:
             "help",
             *(() if word.is_("adjective") else ("hire",)),
         ):
-            word.drop(*TASKS, "hint", "raise", "take", "cue", "go")
+            word.drop(*TASKS, "hint", "raise", "take", "cue", *(("go",) if word.is_("adjective") else ()))
 
 
 def _narrow_deeds(words: Sequence[Word]) -> None:

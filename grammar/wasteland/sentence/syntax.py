@@ -14,6 +14,7 @@ from grammar.language.lexicon import Lexicon
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.tokens import tokenize
 from grammar.language.words import NOTHING, Word, neighbours, tag
+from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.sentence.cells import with_cells
 from grammar.wasteland.sentence.senses import TASKS, WORKERS, narrow
 
@@ -105,7 +106,10 @@ def _class_of(before: Word, word: Word, after: Word) -> str:
 def _class_of_amount(before: Word, word: Word, after: Word) -> str:
     """An amount leads what it counts; a figure trails what it numbers."""
     if word.has("signed"):
-        return "FIGURE" if after.has(*_JOINTS, "close", "open", "signed") else "AMOUNT"
+        trails = after.has(*_JOINTS, "close", "open", "signed") or (
+            before.has("resource") and after.has("group")
+        )
+        return "FIGURE" if trails else "AMOUNT"
     if after.has("resource", "unit", "dose", "drug", "level", "wound", *WORKERS, "somebody", "each", "fresh"):
         return "FIGURE" if word.typed[0] in "№#" and before.has(*WORKERS) else "AMOUNT"
     if word.has("ordinal") and after.is_("verb") and not before.has(*WORKERS):
@@ -177,15 +181,17 @@ class _Run:
     """What the phrases since the last cut have named."""
 
     task: Phrase | None = None
-    worker: bool = False
+    worker: bool = False  # as the subject
+    staffed: bool = False  # or as the means: "скаутом смотрю"
     place: bool = False
     replacing: bool = False  # it began with "вместо"
 
     def note(self, phrase: Phrase) -> None:
         head = phrase.head
-        if not self.task and (head.has(*TASKS) or (head.has("hint") and self.worker)):
+        if not self.task and (head.has(*TASKS) or (head.has("hint") and self.staffed)):
             self.task = phrase
         self.worker = self.worker or _is_subject(phrase)
+        self.staffed = self.staffed or self.worker or (head.has("group") and head.is_("instrumental"))
         self.place = self.place or head.has("cell")
         self.replacing = self.replacing or (head.has("instead") and not self.task)
 
@@ -219,14 +225,31 @@ def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
     if (head.has("then") or (head.has("slash") and run.place)) and _task_after(clause, index):
         return True
     new_worker = _is_subject(phrase) and (run.worker or run.place or run.replacing)
-    if new_worker and not task.has("kind") and _task_after(clause, index):
+    if (new_worker and not task.has("kind") and _task_after(clause, index)) or _has_own_task(
+        task, clause, index
+    ):
         return True
     if not head.has(*TASKS):
         return False
+    if head.value("kind") == "hire" and head.is_("bare") and not phrase.lead and run.worker:
+        return True
     if run.replacing or (head.is_("verb") and task.is_("verb")):
         return True
     named = head.is_("noun") and head.is_("nominative") and not phrase.lead
     return named and run.place and _place_after(clause, index)
+
+
+def _has_own_task(earlier: Word, clause: Clause, index: int) -> bool:
+    """A specialist in any case, and straight after it a task that is theirs, as the earlier one is not."""
+    phrase, following = clause.phrases[index], clause.phrases[index + 1 : index + 2]
+    group = phrase.head.value("group") or phrase.head.value("role")
+    if not group or phrase.preposition or earlier.has("kind") or group in _groups_of(earlier):
+        return False
+    return any(group in _groups_of(task.head) for task in following)
+
+
+def _groups_of(task: Word) -> set[str | None]:
+    return {GROUP_OF_ACTION.get(action) for tag in ("action", "skill", "hint") for action in task.values(tag)}
 
 
 def _is_next_cell(clause: Clause, index: int) -> bool:
