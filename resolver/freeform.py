@@ -1,6 +1,5 @@
 """`rules = "none"`: any game at all. Every author is an actor, and the draft is the audit of their rolls."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -20,12 +19,12 @@ from resolver.rulings import Docket
 from resolver.system import Actor, Field, ReadFile, RuleSystem, SheetReport, Understood, no_files
 from resolver.text import Catalogue, Language, Text
 from resolver.turn import State, Turn
-from resolver.validation import Table, validate
+from resolver.validation import Table, as_toml, folded, validate
 from resolver.views import Control, Form, Group, Views
 
 say = Catalogue(__file__, "freeform.messages.toml")
 
-_Folded = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+_Folded = BeforeValidator(folded)
 
 
 class _GameFile(Table):
@@ -59,8 +58,7 @@ class Freeform:
         return say("title")
 
     def starter(self, language: Language, authors: Sequence[str]) -> str:
-        # A JSON string is a TOML string, but for the one control character that JSON leaves bare.
-        players = json.dumps(list(filter(None, authors)), ensure_ascii=False).replace("\x7f", "\\u007f")
+        players = as_toml(list(filter(None, authors)))
         return say("starter", language=language, players=players).say(language)
 
     def load(self, game_file: Mapping[str, Any], read: ReadFile = no_files) -> State:

@@ -2,9 +2,9 @@
 
 import string
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -26,11 +26,23 @@ class Text:
 
     @classmethod
     def join(cls, parts: Iterable["Text | str"], separator: str = ", ") -> Self:
-        texts = [part if isinstance(part, Text) else Text.same(part) for part in parts]
-        return cls(separator.join(text.en for text in texts), separator.join(text.ru for text in texts))
+        english, russian = [], []
+        for part in parts:
+            english.append(part.en if isinstance(part, Text) else part)
+            russian.append(part.ru if isinstance(part, Text) else part)
+        return cls(separator.join(english), separator.join(russian))
 
     def say(self, language: str) -> str:
         return self.ru if language == "ru" else self.en
+
+
+def lowered(text: Text) -> Text:
+    """For the middle of a sentence."""
+    return Text(text.en[:1].lower() + text.en[1:], text.ru[:1].lower() + text.ru[1:])
+
+
+def capitalised(text: Text) -> Text:
+    return Text(text.en[:1].upper() + text.en[1:], text.ru[:1].upper() + text.ru[1:])
 
 
 class Catalogue:
@@ -51,17 +63,27 @@ class Catalogue:
 
     def __call__(self, key: str, /, **facts: object) -> Text:
         wording = self._wordings[key]
-        return Text(*(_Formatter(language).vformat(wording[language], (), facts) for language in LANGUAGES))
+        return Text(_filled(wording["en"], "en", facts), _filled(wording["ru"], "ru", facts))
 
 
-class _Formatter(string.Formatter):
-    def __init__(self, language: Language) -> None:
-        self.language = language
+@cache
+def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    """Parsed once: a large turn words tens of thousands of sentences."""
+    return tuple(string.Formatter().parse(template))
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            return format_spec.split("|")[_plural_form(abs(value), self.language)]
-        return format(value.say(self.language) if isinstance(value, Text) else value, format_spec)
+
+def _filled(template: str, language: Language, facts: Mapping[str, Any]) -> str:
+    words = ""
+    for literal, name, spec, _ in _pieces(template):
+        words += literal
+        if name is None:
+            continue
+        fact = facts[name]
+        if spec and "|" in spec:
+            words += spec.split("|")[_plural_form(abs(fact), language)]
+        else:
+            words += format(fact.say(language) if isinstance(fact, Text) else fact, spec or "")
+    return words
 
 
 def _plural_form(count: int, language: Language) -> int:

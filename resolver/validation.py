@@ -1,5 +1,6 @@
 """Tables that people type become models, and each mistake is named with its place and the way out."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
@@ -13,7 +14,7 @@ from resolver.text import Catalogue, Text
 
 say = Catalogue(__file__)
 
-_MOST_MISTAKES = 8
+MOST_MISTAKES = 8
 _NEEDS = {
     "int": "number",
     "float": "fraction",
@@ -34,6 +35,20 @@ _NEEDS = {
 }
 
 
+def folded(value: Any) -> Any:
+    """A typed word without its letter case and padding. Anything else is left for its own check."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def with_folded_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
+    return {folded(str(key)): value for key, value in table.items()}
+
+
+def as_toml(value: object) -> str:
+    """A string, a number or a list. JSON is TOML, but for one control character that it leaves bare."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 class Table(BaseModel):
     """A typed table: its keys may be in any letter case, and an unknown one is a mistake."""
 
@@ -42,9 +57,7 @@ class Table(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _fold_keys(cls, table: Any) -> Any:
-        if not isinstance(table, Mapping):
-            return table
-        return {str(key).strip().lower(): value for key, value in table.items()}
+        return with_folded_keys(table) if isinstance(table, Mapping) else table
 
 
 class Mistake(ValueError):
@@ -64,9 +77,9 @@ def validate(model: type[Model], table: Mapping[str, Any]) -> Model:
     except ValidationError as error:
         # A list whose only entry is at fault is also reported as too short.
         details = [detail for detail in error.errors() if detail["type"] != "too_short" or _is_short(detail)]
-    mistakes = [_describe(detail, model, table) for detail in details[:_MOST_MISTAKES]]
-    if len(details) > _MOST_MISTAKES:
-        mistakes.append(say("more_mistakes", n=len(details) - _MOST_MISTAKES))
+    mistakes = [_describe(detail, model, table) for detail in details[:MOST_MISTAKES]]
+    if len(details) > MOST_MISTAKES:
+        mistakes.append(say("more_mistakes", n=len(details) - MOST_MISTAKES))
     raise ResolverError(Text.join(mistakes, "\n"))
 
 

@@ -8,6 +8,8 @@ from resolver.text import Catalogue, Text
 
 say = Catalogue(__file__)
 
+_BEYOND_FLOATS = 10**18  # a count that would overflow the bounds below
+
 
 def impossibility(roll: Roll) -> Text | None:
     """Why the roll cannot have happened. None also where that cannot be told."""
@@ -68,7 +70,7 @@ def _out_of_reach(roll: Roll) -> Text | None:
 
 def _bounds(term: Term) -> tuple[float, float]:
     count = (term.keep.count if term.keep else term.count) * term.times
-    if max(count, term.most_explosions or 0) > 10**18:
+    if max(count, term.most_explosions or 0) > _BEYOND_FLOATS:
         return -inf, inf
     low, high = count * term.lowest, float(count * term.highest)
     if term.explodes and count:

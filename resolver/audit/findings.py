@@ -37,7 +37,7 @@ def who(post: Post) -> Text:
     return Text.same(post.author) if post.author else say("unknown_author")
 
 
-def brief(words: str) -> str:
+def brief(words: str, longest: int = _LONGEST_QUOTE) -> str:
     """A player's words, short enough to stand inside a sentence."""
-    words = " ".join(words[: 2 * _LONGEST_QUOTE].split())
-    return words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
+    words = " ".join(words[: 2 * longest].split())
+    return words if len(words) <= longest else words[:longest] + "…"

@@ -32,9 +32,7 @@ Throw = tuple[int, int]  # sides, face
 @dataclass(frozen=True, slots=True)
 class Luck:
     author: str
-    faces: Mapping[
-        int, Mapping[int, int]
-    ]  # by a die's sides, how often each face came up; unseen ones left out
+    faces: Mapping[int, Mapping[int, int]]  # by a die's sides, how often each face came up, if it did
     throws: int
     average: float  # 0 for all lowest faces, 1 for all highest; fair dice tend to 0.5
     chance: float  # that fair dice stray at least this far, either way

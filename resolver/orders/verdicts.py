@@ -12,7 +12,7 @@ from resolver.errors import ResolverError
 from resolver.rulings import Docket
 from resolver.text import Catalogue, Text
 from resolver.turn import Ruling, RulingKind
-from resolver.validation import Mistake, Table, validate
+from resolver.validation import Mistake, Table, folded, validate
 
 say = Catalogue(__file__)
 
@@ -46,7 +46,7 @@ class _Bonus(_Reasoned):
 class _Outcome(_Reasoned):
     outcome: Annotated[
         Literal["success", "failure", "critical_failure", "void"],
-        BeforeValidator(lambda word: str(word).strip().lower()),
+        BeforeValidator(folded),
     ]
     raises: int = Field(default=0, ge=0, le=1_000_000)
 

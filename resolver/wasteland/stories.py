@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from resolver.audit.findings import brief
+from resolver.audit.sightings import EARLIER, Moment, Sighted, sightings
 from resolver.draft import GM, Draft, Line, Order
 from resolver.text import Catalogue, Text
 from resolver.turn import Turn
 from resolver.wasteland.land.cells import parse_cell
-from resolver.wasteland.press.sightings import EARLIER, Moment, Sighted, sightings
 from resolver.wasteland.press.wording import named_in, plain
 from resolver.wasteland.state.names import fold
 from resolver.wasteland.state.world import World, site_label

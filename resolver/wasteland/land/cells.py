@@ -22,6 +22,9 @@ class Cell(NamedTuple):
         return f"{column_name(self.column)}{self.row}"
 
 
+FIRST, LAST = Cell(1, 1), Cell(702, 999)
+
+
 def column_name(column: int) -> str:
     first, last = divmod(column - 1, 26)
     return (chr(64 + first) if first else "") + chr(65 + last)

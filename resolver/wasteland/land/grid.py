@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from resolver.errors import ResolverError
 from resolver.text import Catalogue
-from resolver.wasteland.land.cells import Cell, column_name, parse_cell
+from resolver.wasteland.land.cells import LAST, Cell, column_name, parse_cell
 
 say = Catalogue(__file__, "grid.messages.toml")
 
-LAST = Cell(702, 999)
 _MOST_LINES = 5000
 _LONGEST_LINE = 50_000
 _SEPARATORS = "\t;,|"

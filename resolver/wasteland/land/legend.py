@@ -6,7 +6,7 @@ from typing import Any
 from resolver.errors import ResolverError
 from resolver.system import ReadFile
 from resolver.text import Catalogue, Text
-from resolver.validation import validate, with_nearest
+from resolver.validation import MOST_MISTAKES, validate, with_folded_keys, with_nearest
 from resolver.wasteland.land.cells import Cell, Land, area_name, parse_cell
 from resolver.wasteland.land.grid import Grid, read_grid
 from resolver.wasteland.state.game import Site
@@ -15,7 +15,6 @@ from resolver.wasteland.state.names import fold
 say = Catalogue(__file__, "grid.messages.toml")
 
 MOST_SITES = 10_000
-_MOST_MISTAKES = 8
 _BARE_GROUND = frozenset(".·•-–—_")
 _LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХУасеорхук", "ABCEHKMOPTXYaceopxyk")
 
@@ -45,7 +44,7 @@ class _Legend:
 
 def with_map(game_file: Mapping[str, Any], read: ReadFile) -> Mapping[str, Any]:
     """The same game file with its map written out. Its own `[[site]]` tables come later, so they win."""
-    game = _folded(game_file)
+    game = with_folded_keys(game_file)
     if "map" not in game and "legend" not in game:
         return game_file
     name = game.pop("map", None)
@@ -74,7 +73,7 @@ def _laid_over(game: Entry, grid: Grid, legend: _Legend) -> Entry:
     if unknown:
         mistakes = [
             with_nearest(say("unknown_symbol", cell=cell, symbol=symbol[:40]), symbol, legend.entries)
-            for symbol, cell in list(unknown.items())[:_MOST_MISTAKES]
+            for symbol, cell in list(unknown.items())[:MOST_MISTAKES]
         ]
         raise ResolverError(Text.join(mistakes, "\n"))
     if len(sites) > MOST_SITES:
@@ -109,7 +108,7 @@ def _entry(symbol: str, entry: object) -> Entry:
         return {"kind": entry} if entry.strip() else {}
     if not isinstance(entry, Mapping):
         raise ResolverError(say("legend_shape"))
-    table = _folded(entry)
+    table = with_folded_keys(entry)
     if "cell" in table or ("home" in table and len(table) > 1):
         raise ResolverError(say("in_legend", symbol=symbol, problem=say("legend_keys")))
     if "home" not in table:
@@ -123,12 +122,8 @@ def _entry(symbol: str, entry: object) -> Entry:
 def _tables(game: Entry, key: str) -> list[Entry] | None:
     listed = game.get(key, [])
     if isinstance(listed, list | tuple) and all(isinstance(table, Mapping) for table in listed):
-        return [_folded(table) for table in listed]
+        return [with_folded_keys(table) for table in listed]
     return None
-
-
-def _folded(table: Mapping[str, Any]) -> Entry:
-    return {str(key).strip().lower(): value for key, value in table.items()}
 
 
 def _latin(text: str) -> str:

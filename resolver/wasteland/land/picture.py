@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from resolver.wasteland.land.cells import Cell, Land, cell_of, column_name
+from resolver.wasteland.land.cells import FIRST, LAST, Cell, Land, column_name
 
 OPEN, CLOSED = ".", " "
 _WIDEST = 31
-_WHOLE_MAP = cell_of("A1"), cell_of("ZZ999")
 
 
 def window(land: Land, home: Cell, bounds: Land | None = None) -> tuple[Cell, Cell]:
     """The land and the closed cells round it, cut down to the map's bounds and to what a post can show."""
     (left, right), (top, bottom) = map(
-        _stretch, *land.corners(), home, *(bounds.corners() if bounds else _WHOLE_MAP)
+        _stretch, *land.corners(), home, *(bounds.corners() if bounds else (FIRST, LAST))
     )
     return Cell(left, top), Cell(right, bottom)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from grammar.wasteland.context import word_entry
 from grammar.wasteland.declarations import Declaration
 from grammar.wasteland.reader import Context, read_comment, read_post
-from resolver.audit.findings import finding
+from resolver.audit.findings import brief, finding
 from resolver.draft import Option, Question
 from resolver.rulings import Docket, fingerprint
 from resolver.text import Catalogue, Text
@@ -16,8 +16,6 @@ from resolver.wasteland.state.names import fold
 from resolver.wasteland.state.rulebook import UNCOVERED, Rulebook
 
 say = Catalogue(__file__)
-
-_LONGEST_QUOTE = 200
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class Doubts:
         when = min((text.afterthought for text in item.texts.values()), default="")
         if not when or (when == "late" and item.roll):
             return
-        text = say(f"afterthought_{when}", faction=self.faction, post=item.post.id, words=_quote(item.words))
+        text = say(f"afterthought_{when}", faction=self.faction, post=item.post.id, words=brief(item.words))
         options = (Option("count", say("count_now")), Option("ignore", say("do_not_count")))
         answer = self.docket.ask(self._question("afterthought", item, text, options))
         item.held |= answer is None
@@ -71,7 +69,7 @@ class Doubts:
     def uncommented(self, item: Item) -> None:
         if item.said.kind != "uncommented" or not item.roll:
             return
-        line = _quote(item.roll.entry.excerpt.words)
+        line = brief(item.roll.entry.excerpt.words)
         if self.docket.report(item.fault("uncommented", say("uncommented", line=line))):
             item.withdraw(say("uncommented_ignored"))
         else:
@@ -115,29 +113,22 @@ class Doubts:
         if item.roll:
             waiting = (other for other in self.items if not other.roll and other.texts and other.stands)
             likely += [other.said for other in waiting if other.said.kind in TASKS]
-        if said.doubt == "unknown_word":
+        if said.doubt == "unknown_word" and not said.readings:
             actions = [action for action in self.book.actions if action.name != UNCOVERED]
-            first = said.readings[0] if said.readings else said
             likely += [
-                Declaration("order", said.span, action.group, action.name, first.target)
-                for action in actions
-                if not said.readings
+                Declaration("order", said.span, action.group, action.name, said.target) for action in actions
             ]
         readings: dict[str, Declaration] = {}
         for reading in likely:
             if all(essence(reading) != essence(known) for known in readings.values()):
-                key = "-".join(
-                    filter(
-                        None, (reading.action if reading.kind == "order" else reading.kind, reading.target)
-                    )
-                )
-                key = key.replace(" ", "_")
+                what = reading.action if reading.kind == "order" else reading.kind
+                key = "-".join(filter(None, (what, reading.target))).replace(" ", "_")
                 readings[key if key not in readings else f"{key}-{len(readings) + 1}"] = reading
         options = [Option(key, title_of(reading, self.book)) for key, reading in readings.items()]
         options.append(Option("ignore", say("ignore_roll" if item.roll else "ignore_words")))
         why = say(f"doubt_{said.doubt}" if f"doubt_{said.doubt}" in say else "doubt_other", word=said.word)
         words = item.words or (item.roll.entry.excerpt.words if item.roll else "")
-        text = say("unclear", faction=self.faction, words=_quote(words), why=why)
+        text = say("unclear", faction=self.faction, words=brief(words), why=why)
         question = self._question("unclear", item, text, tuple(options))
         return replace(question, word=said.word or "", fingerprint=fingerprint(fold(words))), readings
 
@@ -151,8 +142,3 @@ class Doubts:
             post=item.post.id,
             fingerprint=item.fingerprint,
         )
-
-
-def _quote(words: str) -> str:
-    plain = " ".join(words.split())
-    return plain if len(plain) <= _LONGEST_QUOTE else plain[:_LONGEST_QUOTE] + "…"

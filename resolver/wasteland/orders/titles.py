@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grammar.wasteland.declarations import Cancellation, Declaration, Purchase
-from resolver.text import Catalogue, Text
+from resolver.text import Catalogue, Text, capitalised, lowered
 from resolver.wasteland.state import names
 from resolver.wasteland.state.rulebook import Rulebook
 
@@ -42,14 +42,6 @@ def purchase_title(purchase: Purchase, book: Rulebook) -> Text:
     traits = book.edges if purchase.kind == "edge" else book.hindrances
     found = (book.skills if purchase.kind == "skill" else traits).find(purchase.name)
     return found.label if found else Text.same(purchase.name)
-
-
-def lowered(text: Text) -> Text:
-    return Text(text.en[:1].lower() + text.en[1:], text.ru[:1].lower() + text.ru[1:])
-
-
-def capitalised(text: Text) -> Text:
-    return Text(text.en[:1].upper() + text.en[1:], text.ru[:1].upper() + text.ru[1:])
 
 
 def _details(said: Declaration, book: Rulebook) -> Text | None:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from resolver.validation import Table
-from resolver.wasteland.state.values import Name, Positive, Words, folded
+from resolver.validation import Table, folded
+from resolver.wasteland.state.values import Name, Positive, Words
 
 Status = Literal["asked", "agreed", "changes", "refused"]
 

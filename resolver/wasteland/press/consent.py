@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from grammar.language.masking import blank
 from resolver.audit.findings import brief, finding
+from resolver.audit.sightings import EARLIER, Moment, Sighted, sightings
 from resolver.draft import Option, Question
 from resolver.rulings import Docket, fingerprint
 from resolver.text import Catalogue
@@ -14,7 +15,6 @@ from resolver.turn import Turn
 from resolver.wasteland.press.article import Article, Status
 from resolver.wasteland.press.replies import Reply, amended, find_reply
 from resolver.wasteland.press.requests import asks, has_text, submitted_text
-from resolver.wasteland.press.sightings import EARLIER, Moment, Sighted, sightings
 from resolver.wasteland.press.wording import bare_words, named_in
 from resolver.wasteland.state.game import Member
 from resolver.wasteland.state.names import fold
@@ -25,6 +25,7 @@ say = Catalogue(__file__)
 
 _SECOND_THOUGHTS = 2  # turns in which a faction can still change its answer to an unpublished text
 _ALIKE = 60  # per cent, from which a published text is taken for a submitted one
+_PART_ALIKE = 75  # the same for a part of it
 _STATUS: dict[str, Status] = {"allow": "agreed", "changes": "changes", "refuse": "refused"}
 
 Key = tuple[str, str]  # a submission's post, and the faction that it is about
@@ -256,4 +257,4 @@ def _same(text: str, known: dict[Key, Article]) -> bool:
 def _resembles(text: str, printed: str) -> bool:
     if len(printed) < len(text) / 2:
         return False
-    return fuzz.ratio(text, printed) >= _ALIKE or fuzz.partial_ratio(text, printed) >= _ALIKE + 15
+    return fuzz.ratio(text, printed) >= _ALIKE or fuzz.partial_ratio(text, printed) >= _PART_ALIKE

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from resolver.draft import GM, PUBLIC, Line, private
-from resolver.text import Catalogue, Text
-from resolver.wasteland.orders.titles import capitalised
+from resolver.text import Catalogue, Text, capitalised
 from resolver.wasteland.report.orders import order_lines, strongest
 from resolver.wasteland.report.sheets import map_lines, sheet_lines
 from resolver.wasteland.state import names

@@ -1,10 +1,9 @@
 """A faction's sheet and map, as its players get them."""
 
 from resolver.draft import Line
-from resolver.text import Catalogue, Text
+from resolver.text import Catalogue, Text, capitalised
 from resolver.wasteland.land.cells import Cell, Land, cell_of
 from resolver.wasteland.land.picture import picture, window
-from resolver.wasteland.orders.titles import capitalised
 from resolver.wasteland.state import names
 from resolver.wasteland.state.derived import benny_limit, derived_values
 from resolver.wasteland.state.game import TOP_LEVEL, Faction

@@ -1,11 +1,11 @@
 """A checked sheet in words: its costs line by line, and the table that puts it into a game."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from resolver.text import Catalogue, Text
+from resolver.validation import as_toml
 from resolver.wasteland.sheet.budget import GOODS_FOR_A_POINT, Bill, Flaw, Wants
 from resolver.wasteland.sheet.model import Sheet
 from resolver.wasteland.sheet.start import known_land, spread, starting_bennies
@@ -122,5 +122,4 @@ def _toml(value: object) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{key if re.fullmatch('[a-z]+', key) else _toml(key)} = {n}" for key, n in value.items())
         return "{ " + ", ".join(pairs) + " }" if value else "{}"
-    # JSON is TOML for strings, numbers and lists, but for the one control character that it leaves bare.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return as_toml(value)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from resolver.audit.findings import brief
 from resolver.draft import Finding
 from resolver.text import Catalogue, Text
 from resolver.validation import with_nearest
@@ -69,5 +70,4 @@ class Sheet:
 
 
 def quoted(words: str) -> str:
-    words = " ".join(words.split())
-    return words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
+    return brief(words, _LONGEST_QUOTE)

@@ -1,7 +1,6 @@
 """What a faction has on its first day, by its race."""
 
-from resolver.wasteland.land.cells import Cell, Land, area_name, cell_of
-from resolver.wasteland.land.grid import LAST
+from resolver.wasteland.land.cells import LAST, Cell, Land, area_name, cell_of
 from resolver.wasteland.state.derived import benny_limit, derived_values
 from resolver.wasteland.state.game import Faction, Game
 from resolver.wasteland.state.names import GROUPS

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from resolver.errors import ResolverError
 from resolver.text import Catalogue, Text
-from resolver.validation import nearest
+from resolver.validation import nearest, with_folded_keys
 from resolver.wasteland.sheet.model import Sheet, quoted
 from resolver.wasteland.state import names, values
 from resolver.wasteland.state.game import Faction, Game
@@ -34,7 +34,7 @@ _KEYS = (*Faction.model_fields, *_RULE_TABLES, "derived", "description", "rules"
 
 def split_table(table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The faction's own keys, and the rule tables beside them. The faction may be one `[[faction]]`."""
-    own = {str(key).strip().lower(): value for key, value in table.items()}
+    own = with_folded_keys(table)
     rules = {key: own.pop(key) for key in _RULE_TABLES if key in own}
     if "faction" not in own:
         return own, rules
@@ -43,7 +43,7 @@ def split_table(table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any
         raise ResolverError(say("one_faction"))
     rules |= {key: own.pop(key) for key in ("race", "action") if isinstance(own.get(key), list)}
     others = {key: value for key, value in own.items() if key not in Game.model_fields}
-    return others | {str(key).strip().lower(): value for key, value in listed[0].items()}, rules
+    return others | with_folded_keys(listed[0]), rules
 
 
 def read_table(table: Mapping[str, Any], book: Rulebook) -> Sheet:

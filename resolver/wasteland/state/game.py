@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BeforeValidator, Field, model_validator
 
 from resolver.audit.settings import AuditSettings
-from resolver.validation import Table
+from resolver.validation import Table, folded
 from resolver.wasteland.press.article import Article
 from resolver.wasteland.state.rules import Action, Edge, Hindrance, Race, Skill
 from resolver.wasteland.state.settings import House, Settings
@@ -26,7 +26,6 @@ from resolver.wasteland.state.values import (
     Specialists,
     Stock,
     Words,
-    folded,
 )
 
 TOP_LEVEL = 20

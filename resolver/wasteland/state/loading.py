@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from resolver.errors import ResolverError
 from resolver.text import Catalogue, Text
 from resolver.turn import State
-from resolver.validation import Mistake, validate
+from resolver.validation import MOST_MISTAKES, Mistake, validate
 from resolver.wasteland.orders.context import meanings
 from resolver.wasteland.state.game import Faction, Game, Member, Site, Treaty
 from resolver.wasteland.state.names import ATTRIBUTES, RESOURCES, fold, spellings
@@ -19,7 +19,6 @@ say = Catalogue(__file__)
 T = TypeVar("T", bound=Trait)
 V = TypeVar("V")
 
-_MOST_MISTAKES = 8
 # What a game says here stays as it was said, even where that equals the default.
 _OVERRIDES = {"settings", "house", "audit", "race", "skill", "action", "hindrance", "edge"}
 
@@ -43,7 +42,7 @@ def read_game(game_file: Mapping[str, Any]) -> Game:
     check.members(game)
     words = check.words(game)
     if check.mistakes:
-        raise ResolverError(Text.join(check.mistakes[:_MOST_MISTAKES], "\n"))
+        raise ResolverError(Text.join(check.mistakes[:MOST_MISTAKES], "\n"))
     return game.model_copy(update={"words": words})
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from resolver.text import Text
-from resolver.validation import Table
+from resolver.validation import Table, folded
 from resolver.wasteland.state import names
 from resolver.wasteland.state.values import (
     Attribute,
@@ -24,7 +24,6 @@ from resolver.wasteland.state.values import (
     Skills,
     Stock,
     Words,
-    folded,
     known_name,
 )
 

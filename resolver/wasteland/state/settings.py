@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from resolver.validation import Table
-from resolver.wasteland.state.values import Chance, Count, Positive, Shift, Sides, folded
+from resolver.validation import Table, folded
+from resolver.wasteland.state.values import Chance, Count, Positive, Shift, Sides
 
 _ANY_CASE = BeforeValidator(folded)
 WildAim = Annotated[Literal["critical", "failure", "raises", "total"], _ANY_CASE]

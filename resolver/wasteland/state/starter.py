@@ -1,9 +1,9 @@
 """The game file that `turnwright init` writes."""
 
-import json
 from collections.abc import Sequence
 
 from resolver.text import Catalogue, Language
+from resolver.validation import as_toml
 from resolver.wasteland.land.cells import Cell, area_name
 from resolver.wasteland.state.names import fold
 
@@ -39,6 +39,6 @@ def starter_file(language: Language, authors: Sequence[str]) -> str:
 
 def _faction(number: int, author: str) -> str:
     row, column = (place * _CELLS_APART + 3 for place in divmod(number, _HOMES_IN_A_ROW))
-    quoted = json.dumps(author, ensure_ascii=False).replace("\x7f", "\\u007f")
+    quoted = as_toml(author)
     explored = area_name(Cell(column - 1, row - 1), Cell(column + 1, row + 1))
     return _FACTION.format(name=quoted, player=quoted, home=Cell(column, row), explored=explored)

@@ -6,6 +6,7 @@ from resolver.orders.answers import ask_for
 from resolver.text import Catalogue, Text
 from resolver.wasteland.land.cells import Cell, parse_cell
 from resolver.wasteland.orders.items import Item
+from resolver.wasteland.state.rulebook import UNCOVERED
 from resolver.wasteland.state.world import site_label
 from resolver.wasteland.steps.asking import question
 from resolver.wasteland.steps.play import Play, Side, Task
@@ -28,7 +29,7 @@ def assign(play: Play, side: Side) -> list[Task]:
 
 
 def _task(play: Play, side: Side, item: Item) -> Task:
-    action = play.book.actions.find(item.said.action or "") or play.book.actions["other"]
+    action = play.book.actions.find(item.said.action or "") or play.book.actions[UNCOVERED]
     skill, home = item.skill or action.skill, side.faction.home
     sides = side.faction.skills.get(skill, _UNSKILLED_DIE)
     group = item.said.group if item.corrected and item.said.group else action.group

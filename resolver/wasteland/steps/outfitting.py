@@ -3,8 +3,8 @@
 from collections import Counter
 
 from resolver.draft import Modifier
-from resolver.text import Catalogue, Text
-from resolver.wasteland.orders.titles import lowered, short_title
+from resolver.text import Catalogue, Text, lowered
+from resolver.wasteland.orders.titles import short_title
 from resolver.wasteland.state.names import RESOURCES
 from resolver.wasteland.state.rules import GIVEN, WANTED, Action, Edge
 from resolver.wasteland.steps.play import Play, Side, Task

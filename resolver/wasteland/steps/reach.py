@@ -41,16 +41,21 @@ class Reach:
         clean = self._distances(world.foes_and_radiation if minds_radiation else world.foes).get(cell)
         if shortest is None:  # the GM has let it through
             shortest = clean = straight_distance(self._home, cell, settings.diagonal_costs)
-        found = [self._far(shortest), Modifier(settings.crossing_penalty, "crossing", say("mod_crossing"))]
-        if clean is not None and self._far(clean).value >= sum(modifier.value for modifier in found):
+        if clean is not None and self._penalty(clean) >= self._penalty(shortest) + settings.crossing_penalty:
             found = [self._far(clean)]
+        else:
+            crossing = Modifier(settings.crossing_penalty, "crossing", say("mod_crossing"))
+            found = [self._far(shortest), crossing]
         if minds_radiation and target in world.radioactive:
             found.append(Modifier(settings.radiation_penalty, "radiation", say("mod_radiation")))
         return found
 
     def _far(self, distance: int) -> Modifier:
+        return Modifier(self._penalty(distance), "distance", say("mod_distance", n=distance))
+
+    def _penalty(self, distance: int) -> int:
         settings, mobility = self._play.settings, max(1, self._side.derived["mobility"])
         radii = distance // mobility if distance > mobility else 0
         if distance == 2 * mobility and not settings.double_mobility_is_far:
             radii = 1
-        return Modifier(settings.distance_penalty * radii, "distance", say("mod_distance", n=distance))
+        return settings.distance_penalty * radii

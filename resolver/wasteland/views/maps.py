@@ -6,14 +6,13 @@ from itertools import product
 from resolver.draft import Draft, Order
 from resolver.text import Catalogue, Text
 from resolver.views import Map, Mark, Patch, Way
-from resolver.wasteland.land.cells import Cell, Land, cell_of, parse_area, parse_cell
-from resolver.wasteland.land.grid import LAST
+from resolver.wasteland.land.cells import LAST, Cell, Land, cell_of, parse_area, parse_cell
+from resolver.wasteland.land.routes import route
 from resolver.wasteland.land.ways import distances
 from resolver.wasteland.state.derived import derived_values
 from resolver.wasteland.state.game import Faction
 from resolver.wasteland.state.world import World, open_land, site_label
 from resolver.wasteland.steps.sights import landmark
-from resolver.wasteland.views.routes import route
 
 say = Catalogue(__file__)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from resolver.text import Text
+from resolver.text import Text, capitalised
 from resolver.views import Control, Form, Group, Values
 from resolver.wasteland.orders import titles
 from resolver.wasteland.orders.context import meanings
@@ -224,5 +224,5 @@ def _meaning(meaning: str, book: Rulebook) -> Text:
     if f"means_{meaning}" in say:
         return say(f"means_{meaning}")
     if meaning in titles.say:
-        return titles.capitalised(titles.say(meaning))
-    return titles.capitalised(site_label(Site(cell="A1", kind=meaning)))
+        return capitalised(titles.say(meaning))
+    return capitalised(site_label(Site(cell="A1", kind=meaning)))

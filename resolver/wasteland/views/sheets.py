@@ -1,8 +1,7 @@
 """A faction's sheet as rows to compare, and as numbers to plot."""
 
-from resolver.text import Catalogue, Text
+from resolver.text import Catalogue, Text, capitalised
 from resolver.views import Row
-from resolver.wasteland.orders.titles import capitalised
 from resolver.wasteland.state import names
 from resolver.wasteland.state.derived import derived_values
 from resolver.wasteland.state.game import Faction

@@ -8,12 +8,12 @@ from resolver.text import Text
 from resolver.turn import Turn
 from resolver.views import Views, views_of
 from resolver.wasteland.land.cells import Cell, Land
+from resolver.wasteland.land.routes import route
 from resolver.wasteland.land.ways import distances
 from resolver.wasteland.state.game import Faction, Site
 from resolver.wasteland.state.rules import Action, Edge, Hindrance, Race, Skill
 from resolver.wasteland.state.settings import House, Settings
 from resolver.wasteland.system import SYSTEM
-from resolver.wasteland.views.routes import route
 from scraper.posts import Post
 from tests.turnwright.tables import game_file
 

@@ -1,4 +1,4 @@
-"""The cells of a cheapest way, for drawing it. `land.ways` gives only its length, and much faster."""
+"""The cells of a cheapest way, for drawing it. `ways.py` gives only its length, and much faster."""
 
 import heapq
 from collections.abc import Sequence

@@ -15,7 +15,7 @@ class Moment:
 
     def before(self, other: "Moment") -> bool:
         """Rooms are read one after another, so the forum's times are believed over the order seen."""
-        if self.time and other.time and (one := aware(self.time)) != (two := aware(other.time)):
+        if self.time and other.time and (one := _aware(self.time)) != (two := _aware(other.time)):
             return one < two
         return self.seen < other.seen
 
@@ -51,7 +51,7 @@ class Sighted:
         return Moment(seen, (latest and post.edited) or post.posted)
 
 
-def aware(time: datetime) -> datetime:
+def _aware(time: datetime) -> datetime:
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
