@@ -125,6 +125,10 @@ class Lexicon:
                         best = _better(best, Match(end - start, node.senses, form))
         return best
 
+    def lists(self, word: str) -> bool:
+        """Whether a list has it in this very spelling."""
+        return word in self._keys or bool(self._base and self._base.lists(word))
+
     def senses(self, word: str) -> Senses:
         """What the word can mean by itself."""
         match = self.match([self.spell(word)], 0)

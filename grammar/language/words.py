@@ -76,7 +76,7 @@ def word_lists(folder: Path) -> Iterator[Entry]:
 
 def tag(tokens: Sequence[Token], lexicon: Lexicon) -> list[Word]:
     """A token of a kind that a rule system added, such as a map cell, is tagged with that kind."""
-    tokens = [part for token in tokens if token.kind != "hyphen" for part in _apart(token)]
+    tokens = [part for token in tokens if token.kind != "hyphen" for part in _apart(token, lexicon)]
     tokens = [token for index, token in enumerate(tokens) if not _ends_abbreviation(tokens, index, lexicon)]
     spellings = [_spell(token, lexicon) for token in tokens]
     words, index = [], 0
@@ -116,10 +116,10 @@ def neighbours(words: Sequence[Word]) -> Iterator[tuple[Word, Word, Word]]:
     return zip([NOTHING, *words], words, [*words[1:], NOTHING], strict=False)
 
 
-def _apart(token: Token) -> tuple[Token, ...]:
+def _apart(token: Token, lexicon: Lexicon) -> tuple[Token, ...]:
     """The glued "неатакуем" is two words, and must never be mended into one."""
     rest = token.text.removeprefix("не")
-    if token.kind != "word" or rest == token.text or look_up(token.text):
+    if token.kind != "word" or rest == token.text or look_up(token.text) or lexicon.lists(token.text):
         return (token,)
     if not any(found.form & {"verb", "infinitive"} for found in look_up(rest)):
         return (token,)

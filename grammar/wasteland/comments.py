@@ -52,7 +52,7 @@ def read(words: list[Word], whole: Span, vocabulary: Vocabulary) -> Declaration:
         for clause, deed, mood in zip(clauses, deeds, felt, strict=True)
         if not _is_beside_the_point(clause, deed, mood, first=clause is clauses[0])
     ]
-    passage = Passage(live, carried=_group_named(clauses))
+    passage = Passage(live, carried=_group_named(clauses, deeds, vocabulary))
     deed = deeds[0] if live == clauses and len(live) == 1 else deed_of(passage, vocabulary) if live else None
     if deed and not any(cells_in(clause) for clause in live):
         passage = _with_denied_target(passage, clauses, felt)
@@ -122,9 +122,13 @@ def _is_beside_the_point(clause: Clause, deed: Deed | None, mood: Mood, *, first
     )
 
 
-def _group_named(clauses: list[Clause]) -> str | None:
-    subject = Passage(clauses).subject
-    return subject.head.value("group") if subject else None
+def _group_named(clauses: list[Clause], deeds: list[Deed | None], vocabulary: Vocabulary) -> str | None:
+    """Even a task that is only recalled or regretted says whose die is thrown again."""
+    if subject := Passage(clauses).subject:
+        return subject.head.value("group")
+    groups = {vocabulary.groups[deed.choice.action] for deed in deeds if deed and deed.choice.action}
+    again = any(deed and deed.kind in ("reroll", "explosion", "wild") for deed in deeds)
+    return groups.pop() if again and len(groups) == 1 else None
 
 
 def _with_denied_target(passage: Passage, clauses: list[Clause], felt: list[Mood]) -> Passage:

@@ -31,7 +31,16 @@ def read_post(text: str, context: Context = _NO_GAME) -> Statement:
         return Statement((_unread(text, "too_long"),))
     vocabulary = vocabulary_of(context)
     rolls = [found.span for found in find_rolls(text)]
-    return statement_of(words_of(mask(blank(text, rolls)), vocabulary.lexicon), vocabulary)
+    own = blank(text, rolls)
+    if (live := mask(own)).strip():
+        return statement_of(words_of(live, vocabulary.lexicon), vocabulary)
+    # Nobody posts a bare quote, so each ">" may be a bullet.
+    listed = statement_of(words_of(mask(own, quoted_lines=False), vocabulary.lexicon), vocabulary)
+    return Statement(tuple(map(_in_doubt, listed.declarations)))
+
+
+def _in_doubt(found: Declaration) -> Declaration:
+    return found if found.doubt else Declaration("unclear", found.span, doubt="vague", readings=(found,))
 
 
 @guarded(_unread)

@@ -99,6 +99,17 @@ def subject_of(clause: Clause) -> Phrase | None:
     return None
 
 
+def has_own_doer(clause: Clause) -> bool:
+    """Somebody is named before its verb, if only by a name or a word that no list has."""
+    verb = next((verb for verb in clause.verbs if verb.head.is_("third")), None)
+    return verb is not None and any(
+        not phrase.preposition
+        and (phrase.head.has(*WORKERS) or not phrase.head.senses)
+        and (phrase.head.is_("nominative") or phrase.head.typed.istitle())
+        for phrase in clause.before(verb)
+    )
+
+
 def label_of(phrase: Phrase | None) -> str | None:
     """Which specialist it is: a number or a name."""
     if phrase is None:

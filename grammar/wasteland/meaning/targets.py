@@ -62,13 +62,20 @@ def _is_die(phrase: Phrase, before: Phrase | None, clause: Clause) -> bool:
 def aim_of(passage: Passage, action: str | None, vocabulary: Vocabulary) -> Aim:
     cells = [(_rank(phrase, clause), phrase) for clause in passage.clauses for phrase in cells_in(clause)]
     if not cells:
-        return _named(passage, action, vocabulary)
+        named = _named(passage, action, vocabulary)
+        return named if named.cells or action not in AIMED else _by_the_way(passage, action) or named
     best = min(rank for rank, _ in cells)
     chosen = [phrase for rank, phrase in cells if rank == best]
     names = tuple(dict.fromkeys(phrase.head.text for phrase in chosen))
     if chosen[0].head.has("odd_cell") or chosen[0].preposition == "near":
         return Aim(names, "unknown_name", chosen[0].head.typed)
     return Aim(names, "choice" if len(names) > 1 else None)
+
+
+def _by_the_way(passage: Passage, action: str | None) -> Aim | None:
+    """With no other cell, the way "через Т9" is what a scout explores, and may be anybody's target."""
+    cells = tuple(dict.fromkeys(p.head.text for p in passage.stated("cell") if p.preposition == "via"))
+    return Aim(cells, None if action == "explore" and len(cells) == 1 else "detail") if cells else None
 
 
 def _rank(phrase: Phrase, clause: Clause) -> tuple[bool, ...]:

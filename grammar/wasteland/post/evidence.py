@@ -123,6 +123,9 @@ def _of_aimed_task(signs: Signs) -> Evidence:
         return Evidence.ENOUGH
     if signs.topic:
         return _grade(some=signs.ordered or signs.strange < 2, faint=True)
+    if verb is None and signs.deed.choice.hinted and not focus.head.is_("infinitive", "progressive"):
+        opens = focus is signs.clause.phrases[0] or signs.passage.subject
+        return _grade(opens and signs.strange < 2, some=not signs.strange, faint=True)  # "К9 - мой союзник"
     if verb is None and focus.head.is_("noun") and not signs.passage.subject:
         return _grade(signs.strange < 3 and not (signs.prose and focus.preposition), some=True)
     # Ghouls who attack may be the player's own people, or their neighbours.
@@ -185,7 +188,7 @@ def _of_task_at_home(signs: Signs) -> Evidence:
             concrete = concrete and (strange < 2 or signs.verb in (None, deed.phrase) or bool(anybody))
             plain = strange < 2 if anybody else not (strange or needs_target)
             return _grade(concrete or plain, some=strange < 4, faint=True)
-        if passage.has("vague") or (signs.prose and not concrete):
+        if passage.has("vague") or (signs.prose and not concrete and strange > 1):
             return Evidence.NONE  # "кто-то играет в карты"
         return _grade(not needs_target and (concrete or not strange), some=not strange, faint=True)
     if deed.phrase.head.has("skill") and needs_target and not concrete:

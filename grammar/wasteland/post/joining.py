@@ -7,10 +7,10 @@ from grammar.wasteland.meaning.actions import group_of
 from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.kinds import RAISED
 from grammar.wasteland.meaning.mentions import mentions
-from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.meaning.passage import Passage, has_own_doer
 from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
 from grammar.wasteland.post.pieces import Gap, Piece
-from grammar.wasteland.sentence.senses import WORKERS, is_slang
+from grammar.wasteland.sentence.senses import TASKS, WORKERS, is_slang
 
 _DETAILS = ("resource", "drug", "antirad", "double")
 _TRAITS = ("edge", "hindrance", "attribute", "own_edge", "own_hindrance")
@@ -96,18 +96,23 @@ def _shares_deed(current: Piece, new: Piece, deed: Deed, gap: Gap) -> bool:
         return _same_kind(current.deed, deed, clause, gap, bool(subject and known))
     if subject and subject.head.has("group", "ordinal") and (known or not _same_group(current.deed, deed)):
         return False
-    if _is_other_groups_task(passage, deed):
+    if _is_other_groups_task(current, clause, deed):
         return False
     if gap is Gap.NONE and deed.choice.action not in (*AIMED, "barter") and _both_stocked(passage, clause):
         return False
     return _elaborates(current.deed, deed, clause, gap)
 
 
-def _is_other_groups_task(passage: Passage, deed: Deed) -> bool:
-    """As in "барыга дружит с Т2, док лечит": it is named outright, and cannot be this specialist's."""
-    group = group_of(passage)
-    named = deed.phrase.head.has("action") and deed.phrase.head.is_("verb") and not deed.choice.hinted
-    return bool(group and named) and GROUP_OF_ACTION.get(deed.choice.action or "", group) != group
+def _is_other_groups_task(current: Piece, clause: Clause, deed: Deed) -> bool:
+    """As in "барыга дружит с Т2, док лечит": it cannot be this specialist's, or has a doer of its own."""
+    action = current.deed and current.deed.choice.action
+    group = group_of(current.passage) or GROUP_OF_ACTION.get(action or "")
+    if not group or GROUP_OF_ACTION.get(deed.choice.action or "", group) == group:
+        return False
+    head = deed.phrase.head
+    if group_of(current.passage) and head.has("action") and head.is_("verb") and not deed.choice.hinted:
+        return True
+    return head.has(*TASKS, "hint") and not clause.aside and has_own_doer(clause)
 
 
 def _completes_barter(current: Piece, new: Piece, deed: Deed) -> bool:

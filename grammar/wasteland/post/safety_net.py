@@ -20,7 +20,8 @@ def looks_like_order(passage: Passage, *, listed: bool, prose: bool) -> bool:
     foreign = not _is_commanding(passage) and is_somebody_elses(
         passage, clause, (verbs or clause.phrases[-1:])[0]
     )
-    if passage.has("stock", "ignored", "idle") or foreign:
+    counted = passage.has("stock") and not any(verb.head.has("go", "hint") for verb in verbs)
+    if counted or passage.has("ignored", "idle") or foreign:
         return False
     staffed = passage.staffed or bool(passage.carried and listed)
     if passage.has("place") or any(map(_is_surely_a_cell, cells_of(passage))):
@@ -89,7 +90,8 @@ def _points_at_cell(passage: Passage) -> bool:
 def _is_vague_order(passage: Passage) -> bool:
     if passage.subject or passage.has("order", "all", "group", "somebody", "direction"):
         return True
-    if (_is_commanding(passage) or passage.has("need")) and (passage.has("do", "go") or not passage.strange):
+    active = passage.has("do", "go", "hint") or not passage.strange
+    if active and (_is_commanding(passage) or passage.has("need")):
         return True
     if any(
         verb.head.is_("imperative") or (verb.head.has("vague") and verb.head.is_("first"))
@@ -175,6 +177,8 @@ def _sends_somebody(passage: Passage) -> bool:
         return True  # "займёмся соседями"
     if passage.has("same") and passage.has("ordinal") and not passage.strange:
         return True
+    if passage.subject and passage.subject.led_by("ours") and _is_sent(passage) and passage.has("hint"):
+        return True  # "мои люди идут добывать"
     resolved = _is_commanding(passage) or any(
         verb.head.value("auxiliary") == "future" for verb in passage.verbs
     )

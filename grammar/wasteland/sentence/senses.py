@@ -101,7 +101,7 @@ def _is_name(before: Word, word: Word, after: Word) -> bool:
     if before.has("called") and word.typed.isalpha():
         return True
     if (
-        word.value("kind") == "benny"
+        word.text in ("бенни", "benny", "bennie")
         and word.typed.istitle()
         and (
             before.value("preposition") == "with" or (after.is_("third") and after.has(*TASKS, "hint", "go"))

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.words import Word
-from grammar.wasteland.sentence.senses import TASKS
+from grammar.wasteland.sentence.senses import TASKS, WORKERS
 
 _MARKERS = ("oops", "rather", "better")
-_SLOTS = (("cell", "die_or_cell"), ("resource",), ("group",))
+_SLOTS = (("cell", "die_or_cell"), ("resource",), WORKERS)
 _IDLE_WORDS = (*_MARKERS, "filler", "not", "pause", "need", "now", "after_all")
 _REACH = 4  # clauses from the marker, to either side
 
