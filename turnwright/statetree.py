@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from resolver.text import Catalogue, Text
+from resolver.text import Catalogue
 from resolver.turn import State
 from resolver.validation import with_nearest
 from turnwright.errors import TurnwrightError
@@ -22,23 +22,12 @@ class Difference:
     before: Any  # None where the value was absent
     after: Any
 
-    def describe(self) -> Text:
-        return Text.same(f"{'.'.join(self.path)}: {_shown(self.before)} → {_shown(self.after)}")
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} = {_shown(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_shown, value))
-    return "—" if value is None else str(value)
-
 
 def _branches(node: Any) -> dict[str, Any] | None:
     """A table's values by key, or a list's tables by name. None for a plain value."""
     if isinstance(node, Mapping):
         return dict(node)
-    if isinstance(node, list) and node and all(isinstance(entry, Mapping) for entry in node):
+    if isinstance(node, list) and all(isinstance(entry, Mapping) for entry in node):
         for identity in _IDENTITIES:
             named = {str(entry[identity]): entry for entry in node if identity in entry}
             if len(named) == len(node):
@@ -46,11 +35,23 @@ def _branches(node: Any) -> dict[str, Any] | None:
     return None
 
 
+def _under(key: str, *tables: Mapping[str, Any]) -> list[Any]:
+    """Each table's value. A state leaves out an empty list or stock, so one that is absent is empty."""
+    values = [table.get(key) for table in tables]
+    present = [value for value in values if value is not None]
+    if all(isinstance(value, list) for value in present):
+        return [value or [] for value in values]
+    if all(isinstance(value, Mapping) and all(type(n) is int for n in value.values()) for value in present):
+        return [value or {} for value in values]
+    return values
+
+
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Difference]:
     old, new = _branches(before), _branches(after)
     if old is not None and new is not None:
         for key in old | new:
-            yield from differences(old.get(key), new.get(key), (*path, key))
+            was, now = _under(key, old, new)
+            yield from differences(was, now, (*path, key))
     elif before != after:
         yield Difference(path, before, after)
 
@@ -61,8 +62,10 @@ def merge(base: Any, edited: Any, fresh: Any) -> Any:
         return fresh
     old, ours, theirs = _branches(base) or {}, _branches(edited), _branches(fresh)
     if ours is not None and theirs is not None:
-        merged = {key: merge(old.get(key), ours.get(key), theirs.get(key)) for key in theirs | ours}
-        kept = {key: value for key, value in merged.items() if value is not None}
+        merged = {key: merge(*_under(key, old, ours, theirs)) for key in theirs | ours}
+        # What `_under` made up for one side is left out again if it came to nothing.
+        left_out = {key for key in theirs.keys() ^ ours.keys() if merged[key] in ([], {})}
+        kept = {key: value for key, value in merged.items() if value is not None and key not in left_out}
         return kept if isinstance(fresh, Mapping) else list(kept.values())
     if isinstance(edited, list) and isinstance(fresh, list):
         was = base or []

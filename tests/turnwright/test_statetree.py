@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -24,3 +25,18 @@ def test_a_merge_keeps_both_sides_and_the_gm_wins_a_clash():
     assert merge(base, edited, fresh) == {
         "faction": [{"name": "A", "caps": 5, "ammo": 3, "explored": ["A1", "A3", "A2"]}, {"name": "B"}]
     }
+
+
+@pytest.mark.parametrize(
+    ("base", "edited", "fresh", "merged"),
+    [
+        ({"stock": {"caps": 1}}, {"stock": {"caps": 1, "ammo": 3}}, {}, {"stock": {"ammo": 3}}),
+        ({"stock": {"caps": 1}}, {}, {"stock": {"caps": 1, "ammo": 3}}, {"stock": {"ammo": 3}}),
+        ({"stock": {"caps": 1}}, {}, {"stock": {"caps": 2}}, {}),
+        ({"spied": ["A1"]}, {"spied": ["A1", "B2"]}, {}, {"spied": ["B2"]}),
+        ({"spied": ["A1"]}, {}, {"spied": ["A1", "B2"]}, {"spied": ["B2"]}),
+        ({"site": [{"cell": "A1"}]}, {}, {"site": [{"cell": "A1", "wounds": 1}]}, {}),
+    ],
+)
+def test_a_stock_or_list_that_is_left_out_is_merged_as_an_empty_one(base, edited, fresh, merged):
+    assert merge(base, edited, fresh) == merged

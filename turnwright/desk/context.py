@@ -1,5 +1,6 @@
 """What a page needs to know of the request: the workspace, the game and the reader's language."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
@@ -23,6 +24,7 @@ class Link:
     endpoint: str
     label: Text
     order: int
+    shown: Callable[[], bool] = lambda: True
 
 
 class NameConverter(BaseConverter):

@@ -84,9 +84,8 @@ def _changes(form: Form) -> Iterator[tuple[Path, Any]]:
 
 def needs_reason(form: Form | None = None) -> bool:
     """A sheet is somebody's. A form that names nobody, such as a scene, changes in the course of play."""
-    return (
-        request.blueprint == "sheets" and is_under_way(current_game()) and (not form or bool(form.identity))
-    )
+    somebodys = not form or (bool(form.identity) and not form.gms_own)
+    return request.blueprint == "sheets" and is_under_way(current_game()) and somebodys
 
 
 def reason(form: Form | None = None) -> str:
@@ -135,7 +134,7 @@ def save(key: str) -> ResponseReturnValue:
 
 def remove(key: str) -> ResponseReturnValue:
     form = page_form(key)
-    return save_edits([Edit(form.key, request.args["name"], remove=True)], _after(form), say("removed"))
+    return save_edits([Edit(form.key, request.args["name"], remove=True)], _after(form), say("removed"), form)
 
 
 def template(key: str) -> Response:
@@ -152,12 +151,12 @@ def take_sheet(key: str) -> ResponseReturnValue:
     edits = read_sheet(form, content, whole="whole" in request.form)
     added, removed = sum(not edit.entry for edit in edits), sum(edit.remove for edit in edits)
     counts = {"added": added, "changed": len(edits) - added - removed, "removed": removed}
-    return save_edits(edits, notice=say("sheet_taken", **counts))
+    return save_edits(edits, notice=say("sheet_taken", **counts), form=form)
 
 
 def _list_form(key: str) -> Form:
     form = page_form(key)
-    return form if form.identity and form.page != "rules" else abort(404)
+    return form if form.takes_tables else abort(404)
 
 
 def add_editor(blueprint: Blueprint) -> None:

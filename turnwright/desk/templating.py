@@ -98,4 +98,5 @@ def _navigation(links: Sequence[Link], of_game: bool) -> list[tuple[str, Text, b
         for link in sorted(links, key=lambda link: link.order)
         if current_app.url_map.is_endpoint_expecting(link.endpoint, "game") == of_game
         and (not of_game or "game_name" in g)
+        and link.shown()
     ]

@@ -7,7 +7,6 @@ from turnwright.editing.state import replace_state
 from turnwright.game import Game
 from turnwright.gamefile import load_game
 from turnwright.play.stages import is_under_way
-from turnwright.statetree import Difference
 
 
 def follow_game_file(game: Game) -> None:
@@ -35,6 +34,6 @@ def _follows_game_file(game: Game) -> bool:
     return not is_under_way(game) and game.turns.state(game.turns.standing().turn).source == "import"
 
 
-def import_game(game: Game, path: Path, reason: str) -> list[Difference]:
+def import_game(game: Game, path: Path, reason: str) -> bool:
     """Replace the current turn's state with a game file, such as an edited export."""
     return replace_state(game, load_game(path)[1], reason)

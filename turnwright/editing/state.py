@@ -10,12 +10,12 @@ from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.gamefile import system_of
 from turnwright.play.stages import editable_turn
-from turnwright.statetree import Difference, differences, merge, with_value
+from turnwright.statetree import differences, merge, with_value
 
 say = Catalogue(__file__)
 
 
-def set_value(game: Game, path: str, value: Any, reason: str, *, amend: bool = False) -> list[Difference]:
+def set_value(game: Game, path: str, value: Any, reason: str, *, amend: bool = False) -> bool:
     """`path` is such as `Oasis.resources.caps`; with slashes between its steps a name may hold dots."""
     with game.db.transaction():
         state = game.turns.state(editable_turn(game, amend=amend)).state
@@ -23,9 +23,8 @@ def set_value(game: Game, path: str, value: Any, reason: str, *, amend: bool = F
         return replace_state(game, with_value(state, steps, value), reason, amend=amend)
 
 
-def replace_state(
-    game: Game, table: Mapping[str, Any], reason: str, *, amend: bool = False
-) -> list[Difference]:
+def replace_state(game: Game, table: Mapping[str, Any], reason: str, *, amend: bool = False) -> bool:
+    """False if it changes nothing."""
     if not reason.strip():
         raise TurnwrightError(say("reason_needed"))
     with game.db.transaction():
@@ -34,10 +33,10 @@ def replace_state(
             if table.get(fixed) != old[fixed]:
                 raise TurnwrightError(say("cannot_change", name=fixed, value=old[fixed]))
         new = system_of(old).load(table)
-        changes = list(differences(old, new))
-        if changes:
+        changed = any(differences(old, new))
+        if changed:
             game.turns.save_state(new, "edit", reason.strip())
-        return changes
+        return changed
 
 
 def with_later_edits(game: Game, fresh: State) -> State:

@@ -35,4 +35,4 @@ def import_files(game: Game, files: Mapping[str, bytes], reason: str) -> bool:
         moved = not is_under_way(game) and state["turn"] != game.state["turn"]
         if moved:
             set_turn(game, state["turn"])
-        return bool(replace_state(game, state, reason)) or moved
+        return replace_state(game, state, reason) or moved

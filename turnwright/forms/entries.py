@@ -3,7 +3,7 @@
 import copy
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -176,16 +176,25 @@ def _in_plain_words(problem: Text, form: Form) -> Text:
     return Text(reworded("en"), reworded("ru"))
 
 
-def describe(form: Form, edit: Edit) -> Text:
-    name = edit.entry or str(dict(edit.values).get((form.identity,), ""))
-    subject = Text.join([form.title, label_of(form, name)], " — ") if name else form.title
-    if edit.remove:
-        return say("restored" if name in form.built_in else "removed", subject=subject)
-    values, changes = dict(edit.values), []
+def subject_of(form: Form, name: str) -> Text:
+    return Text.join([form.title, label_of(form, name)], " — ") if name else form.title
+
+
+def control_labels(form: Form) -> Iterator[tuple[Control, Text]]:
+    """Each control, with a label that is clear away from the form."""
     for group in form.groups:
-        for control in (one for one in group.controls if one.path in values):
-            value = worded(control, values[control.path])
+        for control in group.controls:
             place = [group.title] if group.title and control.path[1:] else []
-            label = Text.join([*place, control.label], " / ")
+            yield control, Text.join([*place, control.label], " / ")
+
+
+def describe(form: Form, edit: Edit) -> Text:
+    values, changes = dict(edit.values), []
+    name = edit.entry or str(values.get((form.identity,), ""))
+    if edit.remove:
+        return say("restored" if name in form.built_in else "removed", subject=subject_of(form, name))
+    for control, label in control_labels(form):
+        if control.path in values:
+            value = worded(control, values[control.path])
             changes.append(Text.join([label, value if value.en else "—"], " → "))
-    return Text.join([subject, Text.join(changes, "; ")], ": ")
+    return Text.join([subject_of(form, name), Text.join(changes, "; ")], ": ")

@@ -4,13 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from resolver.text import Catalogue, Language
 from resolver.validation import with_nearest
-from resolver.views import Control, Form
+from resolver.views import Control, Form, Values
 from scraper.decoding import decode_text
 from turnwright.auditing.spreadsheet import as_text
 from turnwright.errors import TurnwrightError
@@ -51,9 +51,27 @@ def read_sheet(form: Form, content: bytes, *, whole: bool = False) -> list[Edit]
     """Each row adds an entry, or changes the one of its name. With `whole`, the others are removed."""
     if content.startswith(_WORKBOOKS):
         raise TurnwrightError(say("workbook"))
-    headings, rows = _table(form, decode_text(content))
-    columns = _columns(form, headings, rows)
+    text = decode_text(content)
     names = {_fold(entry[form.identity]): entry[form.identity] for entry in form.entries}
+    if form.read_table:
+        edits = {_fold(one[form.identity]): _replacement(form, names, one) for one in form.read_table(text)}
+    else:
+        edits = _row_edits(form, names, text)
+    own = {key: name for key, name in names.items() if name not in form.built_in}
+    gone = [Edit(form.key, name, remove=True) for key, name in own.items() if whole and key not in edits]
+    return gone + [edit for edit in edits.values() if edit.values]
+
+
+def _replacement(form: Form, names: Mapping[str, str], entry: Values) -> Edit:
+    name = names.get(_fold(entry[form.identity]), "")
+    old = entry_of(form, name) if name else {}
+    changed = (key for key in entry if entry[key] != old.get(key) and not (name and key == form.identity))
+    return Edit(form.key, name, tuple(((key,), entry[key]) for key in changed))
+
+
+def _row_edits(form: Form, names: Mapping[str, str], text: str) -> dict[str, Edit]:
+    headings, rows = _table(form, text)
+    columns = _columns(form, headings, rows)
     edits: dict[str, Edit] = {}
     for number, cells in rows:
         if list(map(_fold, cells)) == list(map(_fold, headings)):
@@ -68,8 +86,7 @@ def read_sheet(form: Form, content: bytes, *, whole: bool = False) -> list[Edit]
             raise TurnwrightError(say("in_row", row=number, problem=error.text)) from None
     if not edits:
         raise TurnwrightError(say("no_rows"))
-    gone = [Edit(form.key, name, remove=True) for key, name in names.items() if whole and key not in edits]
-    return gone + [edit for edit in edits.values() if edit.values]
+    return edits
 
 
 def _fold(text: str) -> str:

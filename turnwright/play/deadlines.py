@@ -13,6 +13,7 @@ from turnwright.config import WEEKDAYS, GameConfig
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.store.calendar import EVERYBODY, Deadline
+from turnwright.store.rulings import SavedRuling
 
 say = Catalogue(__file__, "deadlines.messages.toml")
 
@@ -45,16 +46,20 @@ def due_dates(game: Game, turn: int) -> Due:
     if stated and not (common and common.set_by == "gm"):
         due = datetime.fromisoformat(stated)
     extended = {actor: deadline.due for actor, deadline in stored.items() if deadline.due}
-    for saved in game.rulings.history(turn):
-        ruling = saved.ruling
-        if (
-            ruling.subject.startswith(ABSENT)
-            and ruling.values.get("choice") == ONE_MORE_DAY
-            and not saved.withdrawn
-        ):
-            actor, until = unquote(ruling.subject.removeprefix(ABSENT)), saved.at + timedelta(days=1)
-            extended[actor] = max(until, extended.get(actor, until))
+    for actor, saved in _extra_days(game, turn):
+        until = saved.at + timedelta(days=1)
+        extended[actor] = max(until, extended.get(actor, until))
     return Due(due, extended, timedelta(minutes=game.config.grace_minutes))
+
+
+def _extra_days(game: Game, turn: int) -> list[tuple[str, SavedRuling]]:
+    """Each answer in force that gave an absent actor one more day."""
+    standing = (saved for saved in game.rulings.history(turn) if not saved.withdrawn)
+    return [
+        (unquote(saved.ruling.subject.removeprefix(ABSENT)), saved)
+        for saved in standing
+        if saved.ruling.subject.startswith(ABSENT) and saved.ruling.values.get("choice") == ONE_MORE_DAY
+    ]
 
 
 def has_closed(game: Game, closes: datetime | None) -> bool:
@@ -96,6 +101,10 @@ def set_deadline(game: Game, due: datetime | None, actor: str = EVERYBODY) -> Te
             common = due_dates(game, turn).common
             if due and (common is None or due <= common):
                 raise TurnwrightError(say("not_an_extension"))
+            # The later word replaces the earlier, however that was given.
+            for name, saved in _extra_days(game, turn):
+                if name == actor:
+                    game.rulings.withdraw(turn, saved.ruling.id)
         game.calendar.set_deadline(turn, Deadline(actor, due, "gm"))
         time = game.local_time(due) if due else "—"
         return _noted(game, say("extended", actor=actor, time=time) if actor else say("moved", time=time))

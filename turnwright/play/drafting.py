@@ -12,13 +12,14 @@ from resolver.dice.proof import commitment_lines
 from resolver.draft import GM, PUBLIC, Draft, Line
 from resolver.rulings import fingerprint
 from resolver.text import Catalogue, Text
-from resolver.turn import Turn
+from resolver.turn import State, Turn
 from scraper.posts import Post
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
 from turnwright.play.grounds.absent_players import overdue, with_absent
 from turnwright.play.grounds.corrections import correction_lines
 from turnwright.play.grounds.inputs import dice_audiences, gather
+from turnwright.play.grounds.unapproved_correction import unapproved_changes, with_unapproved
 from turnwright.play.grounds.unknown_results import unknown_messages, with_unknown_messages
 from turnwright.play.grounds.venues import readers, venues
 from turnwright.play.reading import unread_rooms
@@ -38,7 +39,9 @@ class Grounds:
     readers: Mapping[str, Sequence[Post]]
     private_by: Sequence[SecretWay]
     overdue: Mapping[str, str]
-    unknown: Sequence[Post]
+    unknown: Sequence[Post]  # messages with a mark that the store never gave out
+    unapproved: Sequence[Text]  # changes of the turn before
+    following: State | None  # the turn under way, which a correction changes
     label: str  # differs after each approval, so that no two approved parts share a mark
 
     @property
@@ -67,6 +70,8 @@ def grounds_of(game: Game, turn: int) -> Grounds:
         private_by=game.config.private_by,
         overdue=overdue(game, inputs) if kind == "result" else {},
         unknown=unknown_messages(game, turn) if kind == "result" else [],
+        unapproved=unapproved_changes(game, turn - 1) if kind == "result" else [],
+        following=game.state if kind == "correction" else None,
         label=f"{game.turns.uid}:{turn}:{game.drafts.approval_count()}",
     )
 
@@ -116,6 +121,7 @@ def _resolve(game: Game, grounds: Grounds) -> tuple[Draft, Sequence[Line]]:
         return Draft(state["turn"], state, lines=lines), lines
     draft = with_absent(adjudicate(grounds.inputs), grounds.inputs, grounds.overdue)
     draft = with_unknown_messages(draft, grounds.inputs.rulings, grounds.unknown)
+    draft = with_unapproved(draft, grounds.inputs.rulings, grounds.unapproved)
     if grounds.kind == "correction" and (published := game.drafts.approved(draft.turn)):
         return draft, correction_lines(game, published.draft, draft)
     if game.drafts.was_undone(draft.turn):

@@ -103,7 +103,9 @@ def take_by_hand(game: Game, room: RoomConfig, content: bytes, name: str) -> int
             for post, place in zip(game.posts.latest(known), known, strict=True)
         ]
         added = game.posts.take(room.name, reconcile(stored, posts), {}, game.turns.standing().gathering)
-        _finish(game, room, replace(game.rooms.get(room.name), read_at=game.clock()))
+        record = game.rooms.get(room.name)
+        # If the room gets its address back, the thread holds these posts too, and is read as a new one.
+        _finish(game, room, replace(record, read_at=game.clock(), url="" if added else record.url))
         return added
 
 

@@ -32,11 +32,13 @@ def settle_first_reading(game: Game, room: RoomConfig, *, was_pasted: bool) -> N
     turn = game.turns.standing().gathering
     under_way = bool(game.drafts.approved_turns())
     pasted = [place for place in game.posts.live_after(room.name, float("-inf")) if not place.page]
-    if was_pasted and under_way and pasted and not room.first_post:
+    first = game.posts.find(room.name, room.first_post)
+    # One that was given for an earlier turn says nothing of where this one begins.
+    if was_pasted and under_way and pasted and (not room.first_post or (first and first.turn != turn)):
         raise TurnwrightError(say("first_post_needed", room=room.name))
     start = start_position(game, room) if under_way else float("-inf")
     for place in game.posts.of_turn(room.name, turn):
-        is_played = place.position < start if place.page else was_pasted
+        is_played = place.position < start if place.page else was_pasted and bool(place.content)
         if is_played:
             game.posts.move(place.id, turn, BEFORE_THE_GAME)
 

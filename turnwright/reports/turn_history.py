@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from resolver.text import Catalogue, Text
 from turnwright.errors import TurnwrightError
+from turnwright.forms.changes import worded_changes
 from turnwright.game import Game
-from turnwright.statetree import differences
 
 say = Catalogue(__file__)
 
@@ -16,6 +16,7 @@ say = Catalogue(__file__)
 class Event:
     at: datetime
     text: Text
+    details: tuple[Text, ...] = ()
 
 
 def chronicle(game: Game, turn: int) -> list[Event]:
@@ -28,11 +29,10 @@ def chronicle(game: Game, turn: int) -> list[Event]:
     ]
     events += [Event(entry.at, entry.text) for entry in game.turns.journal(turn)]
     for saved in game.rulings.history(turn):
-        events.append(
-            Event(saved.at, say("withdrawn_ruling" if saved.withdrawn else "ruling", ruling=saved.about))
-        )
+        text = say("withdrawn_ruling" if saved.withdrawn else "ruling", ruling=saved.about)
+        events.append(Event(saved.at, text))
     for before, after in pairwise(states):
         if after.source == "edit":
-            changes = (change.describe() for change in differences(before.state, after.state))
-            events.append(Event(after.at, Text.join([say("edit", reason=after.reason), *changes], "; ")))
+            changes = worded_changes(before.state, after.state).values()
+            events.append(Event(after.at, say("edit", reason=after.reason), tuple(changes)))
     return sorted(events, key=lambda event: event.at)

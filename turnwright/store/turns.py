@@ -88,9 +88,10 @@ class Turns(Shelf):
         self._insert("states", turn=state["turn"], at=self._now(), source=source, reason=reason, state=text)
 
     def renumber(self, old: int, new: int) -> None:
-        """The game file's turn number was corrected before anything was approved."""
-        for table in ("posts", "versions", "rulings", "orders", "deadlines"):
-            self._db.change(f"UPDATE {table} SET turn = ? WHERE game = ? AND turn = ?", new, self._game, old)
+        """The first turn's number was corrected before anything was approved. The next turn follows it."""
+        for table in ("posts", "versions", "rulings", "orders", "deadlines", "journal"):
+            sql = f"UPDATE {table} SET turn = turn + ? WHERE game = ? AND turn >= ?"
+            self._db.change(sql, new - old, self._game, old)
 
     def record(self, turn: int, text: Text) -> None:
         self._insert("journal", turn=turn, at=self._now(), text=dump(text))

@@ -58,6 +58,14 @@ def test_an_absent_player_is_a_question_and_can_be_given_a_day(table):
     assert (asked(table), table.standing()) == ([], (1, "drafted"))
 
 
+def test_the_extra_day_can_be_taken_back_like_any_extension(table):
+    table.clock.ahead = 2 * HOUR
+    table.bench().answer("absent:South", "extend")
+    table.cli("deadline", "none", "--for", "South")
+    assert due_dates(table.game, 1).extended == {}
+    assert asked(table) == ["absent:South"]
+
+
 @pytest.mark.parametrize(("absent", "stage"), [("skip", "drafted"), ("wait", "open")])
 def test_the_gm_can_settle_absence_in_advance(table, absent, stage):
     table.configure(absent=absent)

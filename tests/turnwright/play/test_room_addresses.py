@@ -54,3 +54,17 @@ def test_a_pasted_room_that_gets_an_address_counts_nothing_twice(table):
     assert "first_post" in poll(table.game).troubles[0].text.en
     table.configure(room=[room | {"first_post": first}])
     assert targets(table) == ["E3"]
+
+
+def test_a_room_that_was_pasted_for_a_while_counts_nothing_twice_when_it_is_read_again(table):
+    old, _ = table.all_in()
+    room = {"name": "main", "url": table.thread, "first_post": old}
+    table.configure(room=[room])
+    table.publish()
+    table.configure(room=[{"name": "main"}])
+    first = explore(table, "E3")
+    table.paste(table.ann.name, "", ("1D6", 4, "Scout explores E3"), post_id="p1")
+    table.configure(room=[room])
+    assert "first_post" in poll(table.game).troubles[0].text.en
+    table.configure(room=[room | {"first_post": first}])
+    assert targets(table) == ["E3"]

@@ -1,6 +1,5 @@
 """The GM's hand on the game itself: `set`, `export`, `import`, `move`, `undo`, `history`, `backup`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,6 @@ from turnwright.errors import TurnwrightError
 
 if TYPE_CHECKING:
     from turnwright.game import Game
-    from turnwright.statetree import Difference
 
 say = Catalogue(__file__, "state.messages.toml")
 
@@ -35,7 +33,7 @@ def set_command(game: "Game", path: str, value: str, reason: str, amend: bool) -
         typed = parse_toml(f"value = {value}")["value"]
     except ValueError:
         typed = value
-    _show_changes(set_value(game, path, typed, reason, amend=amend))
+    _show_edit(game, set_value(game, path, typed, reason, amend=amend), amend=amend)
 
 
 @click.command("import")
@@ -46,14 +44,18 @@ def import_command(game: "Game", file: Path, reason: str) -> None:
     """Replace the state of the current turn with a game file, such as an edited export."""
     from turnwright.editing.game_file import import_game
 
-    _show_changes(import_game(game, file, reason))
+    _show_edit(game, import_game(game, file, reason))
 
 
-def _show_changes(changes: "Sequence[Difference]") -> None:
-    for change in changes:
-        show(change.describe())
-    if not changes:
+def _show_edit(game: "Game", changed: bool, *, amend: bool = False) -> None:
+    from turnwright.forms.changes import worded_changes
+
+    if not changed:
         show(say("no_change"))
+        return
+    before, after = game.turns.states(game.turns.standing().turn - amend)[-2:]
+    for change in worded_changes(before.state, after.state).values():
+        show(change)
 
 
 @click.command()
@@ -112,6 +114,8 @@ def history(game: "Game", turn: int | None) -> None:
 
     for event in chronicle(game, game.turns.standing().turn if turn is None else turn):
         show(Text.join([game.local_time(event.at), event.text], "  "))
+        for detail in event.details:
+            show(detail, indent=4)
 
 
 @click.command()

@@ -11,7 +11,7 @@ from turnwright.desk.context import Link, current_game, game_blueprint, language
 from turnwright.desk.feedback import done
 from turnwright.desk.map_layout import CELL, Chart, cell_name, column_name, spot_of
 from turnwright.editing.state import replace_state
-from turnwright.errors import TurnwrightError
+from turnwright.errors import EXPECTED, TurnwrightError
 from turnwright.play.drafting import current_draft
 
 say = Catalogue(__file__, "map.messages.toml")
@@ -28,7 +28,14 @@ def _views() -> Views:
     return views_of(current_game().system)
 
 
-NAV = [Link("map.index", say("map"), 40)]
+def _has_map() -> bool:
+    try:
+        return _views().has_map
+    except EXPECTED:
+        return False  # the page that reports a broken game has tabs too
+
+
+NAV = [Link("map.index", say("map"), 40, _has_map)]
 
 
 def _draft() -> Draft | None:

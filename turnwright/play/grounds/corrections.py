@@ -6,9 +6,10 @@ from difflib import SequenceMatcher
 
 from resolver.draft import GM, Draft, Line
 from resolver.text import Catalogue
+from resolver.turn import State
 from turnwright.editing.state import with_later_edits
+from turnwright.forms.changes import worded_changes
 from turnwright.game import Game
-from turnwright.statetree import differences
 
 say = Catalogue(__file__)
 
@@ -21,11 +22,19 @@ def correction_lines(game: Game, published: Draft, amended: Draft) -> list[Line]
         )
         if audience != GM and (changed := list(_changed(old, new))):
             lines += [Line(say("correction_title", turn=amended.turn), audience, "title"), *changed]
-    following = game.turns.state(amended.turn + 1).state
-    if consequences := list(differences(following, with_later_edits(game, amended.next_state))):
-        lines.append(Line(say("consequences", turn=amended.turn + 1), GM, "heading"))
-        lines += [Line(difference.describe(), GM, "item") for difference in consequences]
-    return lines
+    return [*lines, *_consequences(game, published.next_state, amended.next_state)]
+
+
+def _consequences(game: Game, published: State, amended: State) -> Iterator[Line]:
+    """For the GM: what changes in the turn under way, and what their own later changes keep from changing."""
+    turn, merged = amended["turn"], with_later_edits(game, amended)
+    made = worded_changes(game.turns.state(turn).state, merged)
+    held_back = worded_changes(published, amended).keys() - made.keys()
+    overridden = [text for path, text in worded_changes(amended, merged).items() if path in held_back]
+    for heading, changes in (("consequences", list(made.values())), ("overridden", overridden)):
+        if changes:
+            yield Line(say(heading, turn=turn), GM, "heading")
+            yield from (Line(change, GM, "item") for change in changes)
 
 
 def _changed(old: Sequence[Line], new: Sequence[Line]) -> Iterator[Line]:

@@ -46,7 +46,7 @@ def with_unknown_messages(draft: Draft, rulings: Sequence[Ruling], unknown: Sequ
 
 
 def _results_among(unknown: Sequence[Post], docket: Docket) -> list[Post]:
-    """In each room, the first that the GM has called this turn's result. The docket gets what is unanswered."""
+    """In each room, the first that the GM has called this turn's result. The docket keeps open questions."""
     options = (Option("result", say("is_the_result")), Option("other", say("is_something_else")))
     settled: set[str] = set()
     results = []

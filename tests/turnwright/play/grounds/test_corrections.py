@@ -16,10 +16,39 @@ def test_a_correction_goes_to_the_rooms_that_it_touches_and_keeps_what_came_late
         table.publish(amend=True)
 
     table.cli("rule", "modifier", deal, 1, "--amend")
-    assert "faction.North.resources.ammo: 4 → 5" in table.cli("draft", "--amend")
+    assert "Factions — North: Resources / Ammo: 4 → 5" in table.cli("draft", "--amend")
     assert table.stock("ammo") == 4
     [part] = table.publish(amend=True).proposal.parts
     assert part.destination.room == "North"
     assert "Was:" in part.body
     assert (table.stock("ammo"), table.stock("caps"), table.standing()) == (5, 9, (2, "open"))
     assert [order.outcome for order in table.orders()] == ["success"]
+
+
+def test_a_value_that_a_correction_takes_back_to_nothing_reads_as_zero(pasted, deal):
+    pasted.cli("set", "North.resources.ammo", 0, "--reason", "spent")
+    ruling = pasted.bench().modifier(deal, 1)
+    pasted.publish()
+    pasted.bench(amend=True).withdraw(ruling)
+    assert "Ammo: 1 → 0" in pasted.cli("draft", "--amend")
+
+
+def test_a_correction_that_empties_the_stock_keeps_only_what_the_gm_added(pasted, deal):
+    pasted.cli("set", "North.resources", "{}", "--reason", "robbed")
+    ruling = pasted.bench().modifier(deal, 1)
+    pasted.publish()
+    pasted.cli("set", "North.resources.caps", 3, "--reason", "a find")
+    pasted.bench(amend=True).withdraw(ruling)
+    pasted.publish(amend=True)
+    assert (pasted.stock("ammo"), pasted.stock("caps")) == (0, 3)
+
+
+def test_the_gm_is_told_where_a_later_change_overrides_the_correction(pasted, deal):
+    pasted.publish()
+    pasted.bench(amend=True).modifier(deal, 1)
+    assert "Ammo: 4 → 5" in pasted.cli("draft", "--amend")
+    pasted.cli("set", "North.resources.ammo", 9, "--reason", "a find")
+    pasted.cli("set", "North.resources.caps", 9, "--reason", "a find")
+    heading, *items = [line for line in pasted.draft(amend=True).proposal.lines if line.audience == "gm"]
+    assert "later changes" in heading.text.en
+    assert [line.text.en for line in items] == ["Factions — North: Resources / Ammo: 5 → 9"]
