@@ -91,7 +91,9 @@ def mood_of(clause: Clause, focus: Phrase | None) -> Mood:
     if past := _past(clause, focus, verb):
         return past
     if focus is not verb or focus is None:
-        if clause.has("plan"):
+        if clause.has("plan") and not any(
+            p.head.is_("gerund") and p.head.has("about_to") for p in clause.phrases
+        ):
             return Mood.PLAN
         if clause.has("modal") and focus:
             return Mood.UNREAL

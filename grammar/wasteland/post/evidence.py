@@ -69,10 +69,24 @@ def weigh(piece: Piece, deed: Deed, *, essay: bool) -> Evidence:
         evidence = _of_aimed_task(signs)
     else:
         evidence = _of_task_at_home(signs)
-    evidence = min(evidence, _ceiling(signs))
+    evidence = max(min(evidence, _ceiling(signs)), _floor(signs))
     # The specialist whose task it is was named just before.
     expected = passage.carried and passage.carried in map(GROUP_OF_ACTION.get, deed.choice.actions)
     return Evidence.SOME if evidence is Evidence.FAINT and (expected or passage.has("vague")) else evidence
+
+
+def _floor(signs: Signs) -> Evidence:
+    """The least that a task's own name shows, however much story surrounds it."""
+    clause, focus = signs.clause, signs.deed.phrase
+    if signs.deed.choice.hinted or signs.deed.kind in _ABOUT_DICE or signs.essay or signs.topic:
+        return Evidence.NONE
+    if focus is not clause.phrases[0] or focus.lead or signs.verb:
+        return _grade(faint=signs.verb is focus or signs.staffed)
+    glossed = clause.aside and not clause.strange  # "держим удар (поглощение)"
+    detailed = signs.passage.has("cue", "dice", "die_or_cell", "signed") and not signs.passage.has("table")
+    return _grade(
+        glossed, some=detailed and signs.passage.has("resource", "dice", "signed", "kind"), faint=True
+    )
 
 
 def _ceiling(signs: Signs) -> Evidence:

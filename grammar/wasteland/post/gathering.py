@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.language.mood import Mood, setting_of
+from grammar.language.mood import Mood, mood_of, setting_of
 from grammar.language.scope import moods
 from grammar.language.sentences import Clause, Line, lines
+from grammar.language.verbs import governor
 from grammar.language.words import Word
 from grammar.wasteland.meaning.deeds import Deed, deed_of
 from grammar.wasteland.meaning.passage import Passage, subject_of
@@ -121,12 +122,15 @@ class _Gatherer:
         ):
             felt = [Mood.REPORTED] * len(clauses)
         foreign = False  # "Рейдеры вышли из лагеря и атакуют L20"
+        task_at = next(
+            (deed.phrase.head.start for deed, _ in deeds if deed and deed.phrase.role != "goods"), 0
+        )
         for clause, (deed, group), mood in zip(clauses, deeds, felt, strict=True):
             if clause.verbs and (clause.before(clause.verbs[0]) or not clause.verbs[0].head.is_("third")):
                 foreign = has_foreign_subject(clause, clause.verbs[0]) and not clause.has(*WORKERS)
             elif foreign and clause.verbs and clause.joined_by("and") and not clause.has(*WORKERS):
                 mood = Mood.REPORTED
-            if mood is setting is Mood.REPORTED and _is_own_order(clause, deed):
+            if mood is setting is Mood.REPORTED and not self._is_record() and _is_own_order(clause, deed):
                 mood = Mood.DOUBTFUL
             piece = Piece(
                 Passage([clause], group),
@@ -137,6 +141,7 @@ class _Gatherer:
                 prose,
                 self.sentence_number,
                 self.bulleted,
+                opening=clause.span.end <= task_at,
             )
             self._place(self._denied(piece) or piece)
             self.gap = Gap.NONE
@@ -149,6 +154,10 @@ class _Gatherer:
         if question or opening.has("would") or (opening.has("then") and not opening.has("later")):
             return setting  # "Что дальше." puts nothing off
         return (setting_of(opening) or setting) if (titled and not deeds[0][0]) or marked else setting
+
+    def _is_record(self) -> bool:
+        """The line stands under a heading such as "Прошлый ход:"."""
+        return bool(self.heading and self.heading.passage.has("earlier"))
 
     def _denied(self, piece: Piece) -> Piece | None:
         """What "не атакуем К5" would order without its "не"."""
@@ -218,10 +227,13 @@ class _Gatherer:
 
 def _is_own_order(clause: Clause, deed: Deed | None) -> bool:
     """News that nothing closed may have given way to orders."""
-    if not deed or not deed.phrase.head.is_("present") or deed.phrase.led_by("not") or clause.has("hearsay"):
+    if not deed or setting_of(clause) or mood_of(clause, deed.phrase) is not Mood.LIVE:
         return False
-    subject = subject_of(clause)
-    return deed.phrase.head.is_("first") or bool(subject and subject.head.has("group") and clause.has("cell"))
+    subject, verb = subject_of(clause), governor(clause, deed.phrase)
+    if verb and verb.head.is_("first"):
+        return True
+    own = subject and subject.head.has("group") and subject.head.is_("singular")
+    return bool(own or (subject and subject.head.has("group") and clause.has("cell")))
 
 
 def _lists_traits(clauses: list[Clause]) -> bool:

@@ -10,7 +10,7 @@ from grammar.wasteland.meaning.mentions import mentions
 from grammar.wasteland.meaning.passage import Passage, has_own_doer
 from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
 from grammar.wasteland.post.pieces import Gap, Piece
-from grammar.wasteland.sentence.senses import TASKS, WORKERS, is_slang
+from grammar.wasteland.sentence.senses import AT_HOME, TASKS, WORKERS, is_slang
 
 _DETAILS = ("resource", "drug", "antirad", "double")
 _TRAITS = ("edge", "hindrance", "attribute", "own_edge", "own_hindrance")
@@ -31,6 +31,8 @@ def takes_back(current: Piece, new: Piece, gap: Gap) -> bool:
         *_DETAILS, *WORKERS, "somebody", "all", "cell", "roll", "signed", "learn", "wound", "kind", "stock"
     ):
         return False
+    if clause.aside and not clause.has("skip", "later", "do", "go"):
+        return False
     return new.mood in (Mood.NEGATED, Mood.PLAN) or (
         len(clause.words) == 1 and clause.has("not", "nobody") and not clause.aside
     )
@@ -40,6 +42,8 @@ def continues(current: Piece, new: Piece, gap: Gap) -> bool:
     clause = new.passage.clauses[0]
     if gap is Gap.PARAGRAPH or (clause.has("rather", "better") and (new.deed or cells_in(clause))):
         return False
+    if new.opening and gap is not Gap.NONE and _has_verb(clause) and clause.has(*_DETAILS):
+        return False  # "Приняв химию, Корвин атакует" is not a note on the order before
     if not current.mood.possible:
         # What follows "отменяю:" or "не атакуем" may say which order is meant.
         return (
@@ -63,6 +67,10 @@ def continues(current: Piece, new: Piece, gap: Gap) -> bool:
     return _adds_detail(current, new, gap)
 
 
+def _has_verb(clause: Clause) -> bool:
+    return any(phrase.head.is_("verb", "gerund", "progressive", "infinitive") for phrase in clause.phrases)
+
+
 def _belongs_to_advance(new: Piece, gap: Gap, heading: bool) -> bool:
     clause, deed = new.passage.clauses[0], new.deed
     if clause.has(*WORKERS, "cell", "again") or (clause.has("stock") and not clause.has("cue", "raise")):
@@ -76,6 +84,8 @@ def _belongs_to_advance(new: Piece, gap: Gap, heading: bool) -> bool:
         chosen = gap is Gap.SENTENCE and any(not verb.head.has("do", "go") for verb in clause.verbs)
         close = gap is Gap.NONE or heading or chosen
         return bought or (close and clause.has("skill") and not clause.has("resource"))
+    if gap is not Gap.NONE and len(clause.strange) > 1 and not bought:
+        return False
     paid = clause.has("resource", "each") and not (
         deed and deed.phrase.head.has("hint") and deed.phrase.head.value("cue") != "sell"
     )
@@ -110,9 +120,24 @@ def _is_other_groups_task(current: Piece, clause: Clause, deed: Deed) -> bool:
     if not group or GROUP_OF_ACTION.get(deed.choice.action or "", group) == group:
         return False
     head = deed.phrase.head
-    if group_of(current.passage) and head.has("action") and head.is_("verb") and not deed.choice.hinted:
+    staffed = bool(group_of(current.passage))
+    if staffed and head.has("action") and head.is_("verb") and not deed.choice.hinted:
         return True
-    return head.has(*TASKS, "hint") and not clause.aside and has_own_doer(clause)
+    if clause.aside or not head.has(*TASKS, "hint"):
+        return False
+    if has_own_doer(clause):
+        return True
+    if clause.joined_by("purpose", "relative", "so") or head.is_("gerund"):
+        return False
+    # Each names a whole task: "варит химию, торг с М6".
+    whole = (
+        staffed
+        or (current.deed and not current.deed.choice.hinted)
+        or current.passage.has("resource", "wound")
+    )
+    if not deed.choice.hinted:
+        return bool(whole) and (staffed or len(clause.phrases) > 1 or action in AT_HOME)
+    return action in AT_HOME and bool(cells_in(clause)) and not cells_of(current.passage)
 
 
 def _completes_barter(current: Piece, new: Piece, deed: Deed) -> bool:
@@ -256,7 +281,7 @@ def _is_note_on_goods(clause: Clause, *, listed: bool) -> bool:
 
 def _is_note_on_target(clause: Clause, gap: Gap) -> bool:
     most_strange = 1 if gap is Gap.SENTENCE else 0
-    return bool(cells_in(clause)) and not clause.has("home") and len(clause.strange) <= most_strange
+    return bool(cells_in(clause)) and not clause.has("home", "foe") and len(clause.strange) <= most_strange
 
 
 def repeats_task(model: Piece, new: Piece) -> bool:

@@ -24,6 +24,8 @@ def may_be_another_order(piece: Piece, near: Sequence[Piece]) -> bool:
     if any(is_slang(verb.head) and verb.head.is_("first") for verb in verbs):
         return True
     beside_order = any(other.deed and other.sentence == piece.sentence for other in near)
+    if passage.staffed and any(verb.head.is_("present", "future") for verb in verbs):
+        return True
     if passage.staffed and (beside_order or not near):
         return bool(verbs or passage.strange) and (beside_order or not piece.prose)
     if any(cell.head.has("cell") for cell in cells_of(passage)):

@@ -111,7 +111,7 @@ def _give_boost(piece: Piece, near: Sequence[Piece]) -> None:
     orders = [other for other in _orders_among(near) if not groups or other.passage.carried in groups]
     earlier = [order for order in orders if order.start < piece.start]
     later = orders[len(earlier) :]
-    nearest = later[:1] if later and (passage.subject or not earlier) else earlier[-1:]
+    nearest = later[:1] if later and (passage.subject or piece.opening or not earlier) else earlier[-1:]
     for order in orders if passage.has("all", "each", "both") else nearest:
         order.passage.clauses += notes
         piece.lent = True
@@ -153,6 +153,11 @@ def _offer_boost(piece: Piece, near: Sequence[Piece]) -> None:
         attacks[0].passage.clauses += notes
         return
     nearest = [order for order in orders if order.start < piece.start][-1:] or orders[:1]
+    if piece.opening and (own := [order for order in orders if order.sentence == piece.sentence]):
+        nearest = own[:1]
+        if piece.mood is not Mood.NEGATED and all(map(_tells_of_boost, notes)):  # "закинулся винтом и бежит"
+            nearest[0].passage.clauses += notes
+            return
     if passage.has("ordinal"):  # "первому химию"
         nearest = [order for order in orders if order.line == piece.line] or orders
     for order in orders if passage.has("all", "each", "both") else nearest:

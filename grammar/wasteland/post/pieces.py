@@ -30,6 +30,7 @@ class Piece:
     sentence: int = 0
     bulleted: bool = False  # its line begins with a bullet or a number
     heading: bool = False
+    opening: bool = False  # it comes before the task of its own sentence
     lent: bool = False  # its words have gone to a neighbouring order
     perhaps: list[Clause] = field(default_factory=list)  # details nearby that may be its own
     whole: Declaration | None = None  # what its sentence declares, where that is read as one

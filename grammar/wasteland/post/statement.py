@@ -128,6 +128,7 @@ class _Post:
         hesitant = deed.phrase.head.is_("first") or (
             piece.mood is Mood.DOUBTFUL and passage.has("undecided", "or")
         )
+        hesitant = hesitant or (piece.mood is Mood.NARRATED and bool(passage.carried) and passage.has("cell"))
         meant = piece.mood is Mood.LIVE or (evidence is Evidence.SOME and hesitant)
         if evidence is Evidence.NONE or (evidence < Evidence.ENOUGH and not meant):
             return
