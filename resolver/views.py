@@ -3,7 +3,7 @@
 A system may have a `views` attribute: a subclass of `Views` that overrides what it has to show.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -65,14 +65,22 @@ class Form:
     identity: str = ""  # the key that names an entry of a list: `name`, or `cell` on a map
     labels: Mapping[str, Text] = field(default_factory=dict)  # of entries, where not their own names
     built_in: frozenset[str] = frozenset()  # entries of the book: removing one restores it
+    copies_built_in: bool = False  # one of those is written to the state whole when it is changed
     blank: Values = field(default_factory=dict)  # what a new entry starts from
     # Only for actors. A new one is taken from `figures[key]` of the system's `check_sheet`, if it is there.
     player: str = ""  # the key of the forum member who writes for it
     handover: Values = field(default_factory=dict)  # set as well when it passes to a new player
+    gms_own: bool = False  # its entries are nobody's sheets, so a change needs no reason
+    # For a list that the rules lay out in their own way: a pasted or saved table becomes entries.
+    read_table: Callable[[str], Sequence[Values]] | None = None
 
     @property
     def controls(self) -> list[Control]:
         return [control for group in self.groups for control in group.controls]
+
+    @property
+    def takes_tables(self) -> bool:
+        return bool(self.identity) and (self.page != "rules" or self.read_table is not None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from resolver.wh40k.orders.reading import action_of, context_for
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.resolve import resolve
 from resolver.wh40k.sheet.check import check_character
-from resolver.wh40k.state.game import Settings
+from resolver.wh40k.state.game import Game
 from resolver.wh40k.state.loading import read_game, state_of, with_weapons
 from resolver.wh40k.state.stage import Stage
 from resolver.wh40k.views.views import CharacterViews
@@ -40,7 +40,7 @@ class Warhammer:
                 figure.name,
                 figure.now.authors,
                 gives_orders=awaited and bool(figure.now.authors) and figure.active and not figure.now.skips,
-                has_secrets=False,
+                has_secrets=stage.game.settings.private_dice and bool(figure.now.authors),
             )
             for figure in stage.figures
         ]
@@ -73,8 +73,8 @@ class Warhammer:
         return resolve(turn, read_game(turn.state))
 
     def check_sheet(self, sheet: Mapping[str, Any] | str, state: State | None = None) -> SheetReport:
-        settings = read_game(state).settings if state else Settings()
-        return check_character(sheet, settings.points, settings.flaws)
+        game = read_game(state) if state else Game()
+        return check_character(sheet, game.book, game.settings.points, game.settings.flaws)
 
 
 SYSTEM = Warhammer()

@@ -131,7 +131,8 @@ def _make(table: dict[str, Any], form: Form, edit: Edit) -> None:
         return
     _refuse_bad_name(form, edit)
     if not own:
-        listed.append({form.identity: edit.entry} if edit.entry else copy.deepcopy(dict(form.blank)))
+        start = in_force if form.copies_built_in or not edit.entry else {form.identity: edit.entry}
+        listed.append(copy.deepcopy(dict(start)))
     _write(own[-1] if own else listed[-1], in_force, edit)
 
 

@@ -64,9 +64,10 @@ def read_sheet(form: Form, content: bytes, *, whole: bool = False) -> list[Edit]
 
 def _replacement(form: Form, names: Mapping[str, str], entry: Values) -> Edit:
     name = names.get(_fold(entry[form.identity]), "")
-    old = entry_of(form, name) if name else {}
-    changed = (key for key in entry if entry[key] != old.get(key) and not (name and key == form.identity))
-    return Edit(form.key, name, tuple(((key,), entry[key]) for key in changed))
+    values = {key: value for key, value in entry.items() if not (name and key == form.identity)}
+    if name and values.items() <= entry_of(form, name).items():
+        return Edit(form.key, name)
+    return Edit(form.key, name, tuple(((key,), value) for key, value in values.items()))
 
 
 def _row_edits(form: Form, names: Mapping[str, str], text: str) -> dict[str, Edit]:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ _TERMS = {
 ATTRIBUTES, ASPECTS, SKILL_KINDS = _TERMS["attribute"], _TERMS["aspect"], _TERMS["skill_kind"]
 SIZES, PARTS, RANGES, LIGHTS = _TERMS["size"], _TERMS["part"], _TERMS["range"], _TERMS["light"]
 STANDS, TURNED, ACTIONS, WAYS = _TERMS["stands"], _TERMS["turned"], _TERMS["action"], _TERMS["way"]
+BANDS = [band.id for band in RANGES]  # the nearest first
 MEASURES = Index((*ASPECTS, *ATTRIBUTES))
 
 
@@ -39,15 +40,26 @@ def _skill_spellings(skill: Skill) -> Iterator[str]:
             yield from (f"{name} ({kind})", f"{kind}: {name}")
 
 
-RACES = Index(Race(id=key, **row) for key, row in _read("races").items())
+class Book:
+    """The tables that a game may add to or change."""
+
+    def __init__(self, races: Iterable[Race], skills: Iterable[Skill], traits: Iterable[Trait]) -> None:
+        self.races, self.skills, self.traits = Index(races), Index(skills, _skill_spellings), Index(traits)
+        # What a check can rest on.
+        self.bases: Index[Entry] = Index(
+            (*MEASURES, *(skill for skill in self.skills if skill.check)),
+            lambda entry: _skill_spellings(entry) if isinstance(entry, Skill) else entry.spellings(),
+        )
+
+
 EDUCATIONS = Index(Education(id=key, **row) for key, row in _read("educations").items())
-SKILLS = Index((Skill(**row) for row in _by_kind("skills")), _skill_spellings)
-TRAITS = Index(Trait(**row) for row in _by_kind("traits"))
-# What a check can rest on.
-BASES: Index[Entry] = Index(
-    (*MEASURES, *(skill for skill in SKILLS if skill.check)),
-    lambda entry: _skill_spellings(entry) if isinstance(entry, Skill) else entry.spellings(),
+BOOK = Book(
+    (Race(id=key, **row) for key, row in _read("races").items()),
+    (Skill(**row) for row in _by_kind("skills")),
+    (Trait(**row) for row in _by_kind("traits")),
 )
+# As printed. Whatever reads a sheet takes its game's `Book` instead.
+RACES, SKILLS, TRAITS, BASES = BOOK.races, BOOK.skills, BOOK.traits, BOOK.bases
 
 _NAMESAKES = Counter(skill.ru for skill in SKILLS)
 

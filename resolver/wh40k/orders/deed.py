@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from resolver.draft import Die, Excerpt, Modifier, Option, Order, Outcome, Question
+from resolver.draft import GM, PUBLIC, Die, Excerpt, Modifier, Option, Order, Outcome, Question, private
 from resolver.orders.verdicts import Ruled
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.titles import title_of
@@ -26,6 +26,9 @@ class Deed:
     post: Post | None = None  # None: the GM gave it, or the game file
     excerpts: tuple[Excerpt, ...] = ()
     moment: int = 0  # when it last changed, among all that was seen
+    room_owner: str = ""  # of the private room in which it was posted
+    witnessed: bool = False  # other characters cannot help seeing it
+    unread: bool = False  # it stands for a whole post in which no action was found
     ruled: Ruled = field(default_factory=Ruled)
     held: bool = False  # a question about it is open
     withdrawn: bool = False  # it is no action at all, and the players are told nothing
@@ -47,6 +50,22 @@ class Deed:
     @property
     def title(self) -> Text:
         return title_of(self.action)
+
+    @property
+    def audience(self) -> str:
+        if not (
+            self.action.secret or (self.action.secret is None and self.room_owner and not self.witnessed)
+        ):
+            return PUBLIC
+        if self.room_owner or self.figure.now.authors:
+            return private(self.room_owner or self.figure.name)
+        return GM
+
+    @property
+    def as_seen(self) -> Action:
+        """Those who only see it done are not told the words of a private post."""
+        exposed = self.room_owner and self.witnessed and self.action.secret is None
+        return self.action.but(words="") if exposed else self.action
 
     def question(self, topic: str, text: Text, options: Mapping[str, Text]) -> Question:
         return Question(

@@ -8,7 +8,7 @@ from resolver.system import Field
 from resolver.text import Catalogue, Text
 from resolver.validation import Mistake, validate, with_nearest
 from resolver.wh40k.book.entries import Entry
-from resolver.wh40k.book.tables import ACTIONS, BASES, PARTS, WAYS, name_of
+from resolver.wh40k.book.tables import ACTIONS, PARTS, WAYS, name_of
 from resolver.wh40k.state.action import Action
 from resolver.wh40k.state.stage import Stage
 
@@ -35,8 +35,9 @@ def order_fields(stage: Stage) -> list[Field]:
         "aimed": yes_no,
         "part": options_of(PARTS),
         "way": options_of(WAYS),
-        "aspect": options_of(BASES),
-        "resist": options_of(BASES),
+        "aspect": options_of(stage.book.bases),
+        "resist": options_of(stage.book.bases),
+        "secret": (Option("yes", say("told_privately")), Option("no", say("told_to_all"))),
     }
     return [
         *(Field(name, say(f"field_{name}"), "choice", options) for name, options in choices.items()),
@@ -62,4 +63,4 @@ def corrected(action: Action, values: Mapping[str, Any], stage: Stage) -> Action
             raise Mistake(
                 with_nearest(say("no_such_weapon", name=name), name, (one.name for one in stage.armoury))
             )
-    return new
+    return new.checked_by(stage.book)

@@ -38,14 +38,14 @@ class Declared:
     onlookers: set[str]
     sheets: list[PostRecord]
     deeds: list[Deed] = field(default_factory=list)  # in the order posted, then the GM's
-    unread: dict[str, str] = field(default_factory=dict)  # by character: a post that declared nothing
+    unread: list[Deed] = field(default_factory=list)  # one for each post that declared nothing
     lessons: list[tuple[str, str]] = field(default_factory=list)  # (meaning, word), for `[words]`
 
 
 def gather(turn: Turn, stage: Stage, docket: Docket) -> Declared:
     news = {room.name for room in turn.rooms if room.kind == "news"}
     latest = {post.id: post for post in turn.posts if not post.deleted and post.room not in news}
-    sheets = {key for key, post in latest.items() if read_sheet(post.text).is_sheet}
+    sheets = {key for key, post in latest.items() if read_sheet(post.text, stage.book).is_sheet}
     onlooker = context_for(stage, None)
 
     def declares(post: Post) -> bool:
@@ -86,6 +86,15 @@ def apply_rulings(deed: Deed, stage: Stage, docket: Docket) -> bool:
     return any(used)
 
 
+def room_owner(turn: Turn, post: Post) -> str:
+    """Empty for a post in the open."""
+    return next((room.actor for room in turn.rooms if (room.name, room.kind) == (post.room, "private")), "")
+
+
+def _mark(action: Action) -> str:
+    return fingerprint(action.model_dump(exclude_defaults=True))
+
+
 @dataclass
 class _Gathering:
     turn: Turn
@@ -97,7 +106,7 @@ class _Gathering:
         """A post counts as it stands now: no die is thrown before the turn closes."""
         context = context_for(self.stage, figure)
         if record in self.declared.sheets:
-            record = replace(record, prose=tuple(map(without_sheet, record.prose)))
+            record = replace(record, prose=tuple(without_sheet(one, self.stage.book) for one in record.prose))
         statements = [read_post(prose, context) for prose in record.prose]
         spans = [[said.span for said in one.declarations] for one in statements]
         ids = carry_ids(record.id, list(zip(record.prose, spans, strict=True)))
@@ -115,13 +124,24 @@ class _Gathering:
                 self._add(key, figure, said, action, record, excerpt, since)
         if not statements[-1].declarations:
             if not (record.settled or statements[-1].cancellations) and record.prose[-1].strip():
-                self.declared.unread[figure.name] = brief(record.prose[-1])
+                self._keep_unread(record, figure)
             for entry in record.entries:
                 for number, said in enumerate(read_post(entry.roll.comment, context).declarations, 1):
                     action = action_of(said, entry.roll.comment)
                     self._add(
                         f"{entry.id}.{number}", figure, said, action, record, entry.comment, entry.version
                     )
+
+    def _keep_unread(self, record: PostRecord, figure: Figure) -> None:
+        if record not in self.declared.sheets:
+            action = Action(words=brief(record.prose[-1]))
+            deed = self._deed(f"{record.id}.post", figure, action, record)
+            deed.unread = True
+            self.declared.unread.append(deed)
+
+    def _deed(self, key: str, figure: Figure, action: Action, record: PostRecord) -> Deed:
+        owner = room_owner(self.turn, record.post)
+        return Deed(key, figure, action, _mark(action), record.post, room_owner=owner, held=record.held)
 
     def add_the_gms(self, figure: Figure) -> None:
         for ruling in self.docket.about("add", figure.name):
@@ -157,8 +177,8 @@ class _Gathering:
         """`since` is the version from which it has stood unchanged."""
         version = record.versions[since]
         moment = next((n for n, post in enumerate(self.turn.posts) if post == version), 0)
-        mark = fingerprint(action.model_dump(exclude_defaults=True))
-        deed = Deed(key, figure, action, mark, record.post, (excerpt,), moment, held=record.held)
+        deed = self._deed(key, figure, action, record)
+        deed.excerpts, deed.moment = (excerpt,), moment
         self.declared.deeds.append(deed)
         explained = apply_rulings(deed, self.stage, self.docket)
         if deed.ruled.verdict and deed.ruled.verdict.outcome == "void":
@@ -166,7 +186,13 @@ class _Gathering:
         deadline = deadline_for(self.turn, version.author)
         if since and (record.settled or (not record.late and past(version.seen or version.edited, deadline))):
             self._afterthought(deed, "edited_old_post" if record.settled else "edited_late")
-        if said.kind == "unclear" and not explained and deed.stands:
+        if (
+            said.kind == "unclear"
+            and not explained
+            and deed.stands
+            and figure.active
+            and not figure.now.skips
+        ):
             self._clear_up(deed, said, record.prose[-1])
 
     def _afterthought(self, deed: Deed, why: str) -> None:
@@ -197,7 +223,6 @@ class _Gathering:
 def kept_deeds(figure: Figure, stage: Stage, docket: Docket) -> Iterator[Deed]:
     """What the state declares for one who has declared nothing this round."""
     for number, action in enumerate(figure.now.carried or filter(None, [figure.now.order]), 1):
-        mark = fingerprint(action.model_dump(exclude_defaults=True))
-        deed = Deed(f"{figure.key}.{number}", figure, action, mark)
+        deed = Deed(f"{figure.key}.{number}", figure, action, _mark(action))
         apply_rulings(deed, stage, docket)
         yield deed

@@ -26,7 +26,9 @@ def title_of(action: Action) -> Text:
     if action.aimed:
         parts.append(say("aimed"))
     if action.aspect:
-        parts.append(name_of(BASES[action.aspect]))
+        # The id of a game's own skill is its name, with underscores for spaces.
+        own = Text.same(action.aspect.replace("_", " "))
+        parts.append(name_of(BASES[action.aspect]) if action.aspect in BASES else own)
     if action.days:
         parts.append(say("days", n=action.days))
     return Text.join(parts)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from resolver.orders.verdicts import with_reason
 from resolver.text import Catalogue
 from resolver.wh40k.orders.deed import ADDED, Deed
+from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.play import checks
 from resolver.wh40k.play.attacks import Attack
 from resolver.wh40k.play.plain_actions import PLAIN_ACTIONS
@@ -54,6 +55,8 @@ class Acting:
                 self.void(deed, Impossible(with_reason(say("void_by_gm"), verdict.reason), "ruling"))
             elif not figure.active and deed.kind != "rest":
                 self.void(deed, Impossible(say("void_down" if figure.down else "void_absent")))
+            elif figure.now.skips and deed.unread:
+                deed.withdraw(say("was_only_story"))
             elif figure.now.skips:
                 self.void(deed, Impossible(say("void_skips")))
             elif deed.kind == "check" and not deed.held:
@@ -99,18 +102,30 @@ class Acting:
             if deed.outcome != "pending" or deed.held:
                 continue
             with self.attempt(deed, introduced=True):
-                title = say("does", name=deed.figure.name, action=deed.title)
+                rivals = checks.rivals_of(deed, self.deeds, self.table.stage)
+                for one in (deed, *rivals):
+                    one.witnessed = bool(rivals) or self._in_plain_sight(deed)
+                title = say("does", name=deed.figure.name, action=title_of(deed.as_seen))
                 self.table.tell(title, deed, "ruling" if deed.fingerprint == ADDED else "book", item=False)
                 if deed in self.attacks:
                     yield from self.attacks[deed].play()
                     continue
                 if deed.kind == "check":
-                    checks.check(self.table, deed, checks.rivals_of(deed, self.deeds, self.table.stage))
+                    checks.check(self.table, deed, rivals)
                 else:
                     PLAIN_ACTIONS[deed.kind](self.table, deed)
                     deed.outcome = "success"
                 if deed.kind not in STANCES:
                     yield
+
+    def _in_plain_sight(self, deed: Deed) -> bool:
+        """A check can be made on the sly. Nothing else can in a fight, or to another player's character."""
+        stage = self.table.stage
+        target = stage.find(deed.action.target)
+        touches = (
+            deed.kind in (*ATTACKS, "heal") and target and target is not deed.figure and not target.is_npc
+        )
+        return deed.kind != "check" and bool(stage.scene.fight or touches or deed.kind == "howl")
 
     def finish(self) -> None:
         """An aim is spent by the shot, and otherwise kept for the next round."""

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from resolver.draft import Modifier
 from resolver.text import Catalogue, Text
-from resolver.wh40k.book.tables import LIGHTS, RANGES
+from resolver.wh40k.book.tables import BANDS, LIGHTS, RANGES
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.choices import second_weapon_of, target_of, weapon_of
 from resolver.wh40k.play.difficulty import difficulty
 from resolver.wh40k.play.rolls import roll
-from resolver.wh40k.play.scene import BANDS, range_between
+from resolver.wh40k.play.scene import range_between
 from resolver.wh40k.play.sums import basis_of, listed, plain, total
 from resolver.wh40k.play.table import Impossible, Table, together
 from resolver.wh40k.play.throws import Reroll
 from resolver.wh40k.play.values import applies, base_value, passions
-from resolver.wh40k.state.stage import Figure
+from resolver.wh40k.sheet.model import MOST_COUNT
+from resolver.wh40k.state.stage import Figure, Gun
 from resolver.wh40k.state.weapons import Weapon
 
 say = Catalogue(__file__)
@@ -46,11 +47,11 @@ class Attack:
         figure.set(
             holds=self.weapons[0].name if self.weapons[0] and deed.kind != "throw" else figure.now.holds
         )
-        for number, weapon in enumerate(shots, 1):
+        for number, gun in enumerate(shots, 1):
             if not self.target.active:
                 table.tell(say("ceases_fire", name=figure.name), deed)
                 return
-            self._strike(weapon, number, several=len(shots) > 1)
+            self._strike(gun, number, several=len(shots) > 1)
             yield
 
     def _reach(self) -> None:
@@ -86,15 +87,17 @@ class Attack:
             answer = table.choose(self.deed, "reach", text, options)
             # A charge is a move.
             figure.set(cover=False)
-            figure.moving = True
+            figure.moving = figure.charged = True
             if answer == "no":
-                table.stage.set_range(figure, target, BANDS[BANDS.index(band) - 1])
+                if not figure.moves:
+                    table.stage.set_range(figure, target, BANDS[BANDS.index(band) - 1])
                 raise Impossible(say("void_too_far"), "ruling")
         table.stage.set_range(figure, target, "point_blank")
 
-    def _shots(self) -> list[Weapon | None]:
-        """Two guns take turns. A pair of the same gun draws on one count of shots."""
+    def _shots(self) -> list[Gun | None]:
+        """Two guns take turns."""
         action, figure = self.deed.action, self.deed.figure
+        guns = [figure.draw(weapon) if weapon else None for weapon in self.weapons]
         counts = []
         for weapon in self.weapons:
             rate = max(1, weapon.rate) if weapon else 1
@@ -102,18 +105,19 @@ class Attack:
             if wanted > rate:
                 self.table.tell(say("rate_limit", name=figure.name, n=rate), self.deed)
             counts.append(min(wanted, rate))
-        shots: list[Weapon | None] = []
+        shots: list[Gun | None] = []
         for number in range(max(counts)):
-            for weapon, count in zip(self.weapons, counts, strict=True):
-                empty = weapon and weapon.magazine and shots.count(weapon) >= figure.loaded(weapon)
+            for gun, count in zip(guns, counts, strict=True):
+                empty = gun and gun.weapon.magazine and shots.count(gun) >= figure.loaded(gun)
                 if number < count and not empty:
-                    shots.append(weapon)
+                    shots.append(gun)
         if not shots:
             raise Impossible(say("void_none_left" if self.deed.kind == "throw" else "void_empty"))
         return shots
 
-    def _strike(self, weapon: Weapon | None, number: int, *, several: bool) -> None:
+    def _strike(self, gun: Gun | None, number: int, *, several: bool) -> None:
         table, deed, figure, target = self.table, self.deed, self.deed.figure, self.target
+        weapon = gun.weapon if gun else None
         value: list[Modifier] = []
         against: list[Modifier] = []
         rerolls: tuple[Reroll, ...] = ()
@@ -133,13 +137,23 @@ class Attack:
             self._explain(value, against)
         what = say("shot_number", name=figure.name, n=number) if several else Text.same(figure.name)
         asked = say("attack_number", action=deed.title, n=number) if several else deed.title
-        result = roll(table, figure, f"{deed.id}/{number}", asked, value, total(against), rerolls, deed)
+        result = roll(
+            table,
+            figure,
+            f"{deed.id}/{number}",
+            asked,
+            value,
+            total(against),
+            rerolls,
+            deed,
+            number if several else 0,
+        )
         effect = self._wound(weapon) if result.success else say("miss")
         table.tell(say("attack", who=what, roll=result.text, effect=effect), deed, result.basis)
-        if weapon and weapon.magazine:
-            figure.load(weapon, figure.loaded(weapon) - 1)
-            if not figure.loaded(weapon):
-                table.tell(say("runs_dry", name=figure.name, weapon=weapon.name), deed)
+        if gun and gun.weapon.magazine:
+            figure.load(gun, figure.loaded(gun) - 1)
+            if not figure.loaded(gun):
+                table.tell(say("runs_dry", name=figure.name, weapon=gun.weapon.name), deed)
         if result.success and target.down:
             table.tell(say("goes_down", name=target.name), deed, "house")
 
@@ -173,5 +187,5 @@ class Attack:
             applies(table, figure, pick, target) for pick in figure.build.picks("weak_spots")
         )
         wounds *= 2 if doubled else 1
-        target.set(wounds=min(target.now.wounds + wounds, 100_000))
+        target.set(wounds=min(target.now.wounds + wounds, MOST_COUNT))
         return say("hit_doubled" if doubled else "hit", n=wounds)

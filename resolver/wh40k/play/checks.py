@@ -8,7 +8,7 @@ from resolver.orders.answers import ask_for
 from resolver.text import Catalogue, Text
 from resolver.wh40k.book.entries import Skill
 from resolver.wh40k.book.index import stems
-from resolver.wh40k.book.tables import ASPECTS, BASE_DIFFICULTY, BASES
+from resolver.wh40k.book.tables import ASPECTS, BASE_DIFFICULTY
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.rolls import Result, roll
 from resolver.wh40k.play.sums import listed, total
@@ -31,18 +31,21 @@ def settle(table: Table, deed: Deed) -> None:
     if deed.ruled.verdict or (action.aspect and action.difficulty is not None):
         return
     usual = BASE_DIFFICULTY if action.difficulty is None else action.difficulty
-    bases = [BASES[action.aspect]] if action.aspect else list(ASPECTS)
+    bases = [table.stage.book.bases[action.aspect]] if action.aspect else list(ASPECTS)
     options = {} if action.aspect else {"done": say("no_roll_needed")}
     options |= {one.id: say("check_option", aspect=one.name, n=usual) for one in bases}
     options |= {"ignore": say("not_an_action")}
-    asked = replace(deed.question("check", say("ask_check", action=deed.title), options), free="text")
+    if deed.unread:
+        options = {"ignore": say("only_story")} | {key: options[key] for key in options if key != "ignore"}
+    text = say("ask_check_unread" if deed.unread else "ask_check", action=deed.title)
+    asked = replace(deed.question("check", text, options), free="text")
     answer = ask_for(
         table.docket, asked, lambda words: _read(words, action.but(difficulty=usual), table.stage)
     )
     if answer is None:
         raise Unanswered
     if answer == "ignore":
-        deed.withdraw(say("left_out"))
+        deed.withdraw(say("was_only_story" if deed.unread else "left_out"))
     elif answer != "done":
         deed.action = answer if isinstance(answer, Action) else action.but(aspect=answer, difficulty=usual)
 
@@ -51,7 +54,7 @@ def _read(words: str, action: Action, stage: Stage) -> Action | None:
     """«Координация 4», «Сила 3 против Ноб», «Обаяние 3 против Ноб (Воля)»."""
     if action.aspect and re.fullmatch(r"\d{1,2}", words):
         return action.but(difficulty=int(words))
-    if not (found := _ANSWER.fullmatch(words[:200])) or not (base := BASES.find(found[1])):
+    if not (found := _ANSWER.fullmatch(words[:200])) or not (base := stage.book.bases.find(found[1])):
         return None
     action = action.but(
         aspect=base.id, difficulty=int(found[2].replace("−", "-")) if found[2] else action.difficulty
@@ -61,14 +64,16 @@ def _read(words: str, action: Action, stage: Stage) -> Action | None:
     rival = stage.find(found[3]) or next(
         (one for one in stage.figures if stems(one.name) == stems(found[3])), None
     )
-    resist = BASES.find(found[4]) if found[4] else base
+    resist = stage.book.bases.find(found[4]) if found[4] else base
     return action.but(target=rival.name, resist=resist.id) if rival and resist else None
 
 
 def rivals_of(deed: Deed, deeds: list[Deed], stage: Stage) -> list[Deed]:
     """The checks that are set against this one, or against one another through it."""
     rolled = [
-        one for one in deeds if one.kind == "check" and one.stands and not one.held and one.action.aspect
+        one
+        for one in deeds
+        if one.kind == "check" and one.stands and not (one.held or one.action.secret) and one.action.aspect
     ]
     targets = {one: stage.find(one.action.target) for one in rolled}
     # One who is busy with a third has a contest of their own.
@@ -112,7 +117,7 @@ def _winner(table: Table, deed: Deed, results: dict[Figure, Result]) -> Figure |
         table.tell(say("nobody_wins"), deed)
         return None
     best = [figure for figure, reached in totals.items() if reached == max(totals.values())]
-    winner = draw_lots(table, best, f"{deed.id}/tie")[0]
+    winner = draw_lots(table, best, f"{deed.id}/tie", deed)[0]
     table.tell(say("wins_by_lot" if len(best) > 1 else "wins", name=winner.name), deed)
     return winner
 
@@ -127,12 +132,10 @@ def _attempt(table: Table, deed: Deed, figure: Figure, rival: Figure | None) -> 
         value = _best_value(table, deed, base) if own else base_value(table, figure, base)
         rage, rerolls = passions(table, figure, rival or deed)
         value += rage + (deed.ruled.modifiers if own else [])
-        entry = BASES[base]
+        entry = table.stage.book.bases[base]
         table.remind(figure, (entry.check[0] if isinstance(entry, Skill) else base).partition("_")[0], deed)
     purpose = f"{deed.id}/{'check' if own else 'resist'}"
-    result = roll(
-        table, figure, purpose, deed.title, value, action.difficulty or 0, rerolls, deed if own else None
-    )
+    result = roll(table, figure, purpose, deed.title, value, action.difficulty or 0, rerolls, deed)
     who = say("with_value", name=figure.name, parts=listed(value)) if value else Text.same(figure.name)
     table.tell(
         say("attack", who=who, roll=result.text, effect=say("success" if result.success else "failure")),

@@ -9,6 +9,8 @@ from resolver.wh40k.state.weapons import Weapon
 
 say = Catalogue(__file__)
 
+_MOST_OFFERED = 12  # weapons that the character does not have
+
 
 def target_of(table: Table, deed: Deed, likely: list[Figure]) -> Figure:
     stage, said = table.stage, deed.action.target
@@ -34,7 +36,7 @@ def target_of(table: Table, deed: Deed, likely: list[Figure]) -> Figure:
 def weapon_of(table: Table, deed: Deed) -> Weapon | None:
     """None for bare hands."""
     stage, figure, said = table.stage, deed.figure, deed.action.weapon
-    own = [weapon for weapon in stage.weapons(figure) if _suits(weapon, deed.kind)]
+    own = [weapon for weapon in dict.fromkeys(stage.weapons(figure)) if _suits(weapon, deed.kind)]
     weapon = stage.armoury.find(said) if said else None
     if not said and own and (len(own) == 1 or stage.in_hand(figure) in own):
         weapon = stage.in_hand(figure) if len(own) > 1 else own[0]
@@ -86,7 +88,7 @@ def _ask_weapon(table: Table, deed: Deed, own: list[Weapon]) -> Weapon | None:
     figure = deed.figure
     others = [one for one in table.stage.armoury if _suits(one, deed.kind) and one not in own]
     others.sort(key=lambda weapon: not figure.build.has(weapon.skill))
-    weapons = {f"w-{key_of(one.name)}": one for one in own + others[:12]}
+    weapons = {f"w-{key_of(one.name)}": one for one in own + others[:_MOST_OFFERED]}
     labels = {
         key: Text.same(one.name) if one in own else say("also_has", weapon=one.name)
         for key, one in weapons.items()

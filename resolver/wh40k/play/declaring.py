@@ -1,51 +1,65 @@
 """A round's declarations: one action each, something for every NPC, and the order in which they came."""
 
-from contextlib import suppress
-
 from resolver.audit.findings import finding
-from resolver.text import Catalogue, Text
+from resolver.draft import Option, Question
+from resolver.orders.answers import ask_for
+from resolver.rulings import fingerprint
+from resolver.text import Catalogue
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.orders.gather import apply_rulings
+from resolver.wh40k.orders.reading import actions_in
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.play.acting import Acting
 from resolver.wh40k.play.choices import may_pair
+from resolver.wh40k.play.sums import plain
 from resolver.wh40k.play.table import Impossible, Table, Unanswered
 from resolver.wh40k.state.action import STANCES, Action
 from resolver.wh40k.state.loading import key_of
-from resolver.wh40k.state.stage import Figure
+from resolver.wh40k.state.stage import Figure, Stage
 
 say = Catalogue(__file__)
 
 
-def ask_for_action(table: Table, figure: Figure, text: Text) -> Deed | None:
-    stage = table.stage
+def ask_for_action(table: Table, figure: Figure, unread: Deed | None) -> list[Deed]:
+    """Of an NPC, or of a character in whose post none was found. The GM picks one, or writes it in words."""
+    stage, likely = table.stage, _likely_actions(table.stage, figure)
+    facts = {"name": figure.name, "n": plain(figure.now.speed or 0)}
+    asked = Question(
+        f"does:{figure.key}",
+        say("ask_unread", words=unread.action.words, **facts) if unread else say("ask_npc", **facts),
+        tuple(Option(key, title_of(action)) for key, action in likely.items()),
+        free="text",
+        actor=figure.name,
+        post=unread.post.id if unread and unread.post else "",
+    )
+    answer = ask_for(table.docket, asked, lambda words: actions_in(words, stage, figure))
+    deeds = []
+    for number, action in enumerate([likely[answer]] if isinstance(answer, str) else answer or (), 1):
+        mark = answer if isinstance(answer, str) else fingerprint(action.model_dump(exclude_defaults=True))
+        deed = Deed(
+            f"{figure.key}.{number}", figure, action, mark, room_owner=unread.room_owner if unread else ""
+        )
+        apply_rulings(deed, stage, table.docket)
+        deeds.append(deed)
+    return deeds
+
+
+def _likely_actions(stage: Stage, figure: Figure) -> dict[str, Action]:
     actions: dict[str, Action] = {}
     for weapon in dict.fromkeys(stage.weapons(figure)):
         name = key_of(weapon.name)
-        if weapon.magazine and not figure.loaded(weapon):
-            actions |= (
-                {f"reload-{name}": Action(action="reload", weapon=weapon.name)}
-                if weapon.action == "shoot"
-                else {}
-            )
-            continue
-        for enemy in stage.enemies(figure):
+        if not weapon.magazine or any(figure.magazines(weapon)):
             burst = weapon.action == "shoot" and weapon.rate > 1
-            actions[f"{name}-{enemy.key}"] = Action(
-                action=weapon.action, weapon=weapon.name, target=enemy.name, burst=burst
-            )
+            for enemy in stage.enemies(figure):
+                actions[f"{name}-{enemy.key}"] = Action(
+                    action=weapon.action, weapon=weapon.name, target=enemy.name, burst=burst
+                )
+        elif weapon.action == "shoot":
+            actions[f"reload-{name}"] = Action(action="reload", weapon=weapon.name)
     if not stage.weapons(figure):
         actions = {one.key: Action(action="melee", target=one.name) for one in stage.enemies(figure)}
-    actions |= {
-        kind: Action(action=kind) for kind in ("howl",) * figure.build.has("howl") + ("cover", "wait")
-    }
-    with suppress(Unanswered):
-        options = {key: title_of(action) for key, action in actions.items()}
-        answer = table.fact(f"does:{figure.key}", text, options)
-        deed = Deed(f"{figure.key}.1", figure, actions[answer], answer)
-        apply_rulings(deed, stage, table.docket)
-        return deed
-    return None
+    others = ("howl", "cover", "wait") if figure.build.has("howl") else ("cover", "wait")
+    return actions | {kind: Action(action=kind) for kind in others}
 
 
 def keep_one_action(acting: Acting, figure: Figure) -> None:

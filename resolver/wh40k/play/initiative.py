@@ -11,6 +11,7 @@ from resolver.wh40k.play.sums import basis_of, listed, plain, total
 from resolver.wh40k.play.table import Table, Unanswered
 from resolver.wh40k.play.throws import draw_lots, throw
 from resolver.wh40k.play.values import measure, passions, reaction
+from resolver.wh40k.sheet.model import MOST_SHIFT
 from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
@@ -66,7 +67,7 @@ def roll_initiative(table: Table, heading: Text) -> None:
                 purpose = f"speed{stage.scene.round}/{figure.key}"
                 thrown = throw(table, figure, purpose, say("initiative", n=stage.scene.round), dice="1d6")
                 parts = [Modifier(thrown.value, "die", say("die")), *bonus]
-                figure.set(speed=max(-100, min(100, total(parts))))
+                figure.set(speed=max(-MOST_SHIFT, min(MOST_SHIFT, total(parts))))
                 told[figure] = parts
     if told:
         table.heading(heading)
@@ -76,7 +77,9 @@ def roll_initiative(table: Table, heading: Text) -> None:
         open_cards &= figure.is_npc or figure.now.skips
         # What a faster one is about to do is not for the slower to know.
         actions = figure.now.carried or (figure.now.order,) * open_cards
-        titles = [title_of(one) for one in actions if one and _still_possible(table, one.target)]
+        titles = [
+            title_of(one) for one in actions if one and not one.secret and _still_possible(table, one.target)
+        ]
         if figure.now.skips:
             line.append(say("sits_out"))
         elif titles and (open_cards or not figure.is_npc):

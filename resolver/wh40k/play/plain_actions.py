@@ -5,15 +5,14 @@ from functools import partial
 
 from resolver.text import Catalogue
 from resolver.wh40k.book.index import fold
-from resolver.wh40k.book.tables import RANGES
+from resolver.wh40k.book.tables import BANDS, RANGES
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.choices import target_of, weapon_of
 from resolver.wh40k.play.rolls import roll
-from resolver.wh40k.play.scene import BANDS
 from resolver.wh40k.play.sums import listed
 from resolver.wh40k.play.table import Impossible, Table, together
 from resolver.wh40k.play.values import base_value, passions
-from resolver.wh40k.state.stage import Figure
+from resolver.wh40k.state.stage import Figure, Gun
 
 say = Catalogue(__file__)
 
@@ -22,6 +21,8 @@ def _move(table: Table, deed: Deed) -> None:
     """The book has no speeds. A move to or from somebody changes that range by one band."""
     stage, figure = table.stage, deed.figure
     other = stage.find(deed.action.target)
+    if figure.charged and other and deed.action.way != "away":
+        return
     band = (stage.range(figure, other) or stage.scene.range) if other and other is not figure else None
     stage.displace(figure)
     figure.set(cover=False)
@@ -36,7 +37,8 @@ def _reload(table: Table, deed: Deed) -> None:
     figure = deed.figure
     if not (weapon := weapon_of(table, deed)):
         return
-    if figure.loaded(weapon) == weapon.magazine:
+    left = figure.magazines(weapon)
+    if min(left) == weapon.magazine:
         raise Impossible(say("void_full"))
     fitting = (
         name
@@ -47,7 +49,7 @@ def _reload(table: Table, deed: Deed) -> None:
         if not figure.now.spare[stock]:
             raise Impossible(say("void_no_magazine"))
         figure.set(spare=figure.now.spare | {stock: figure.now.spare[stock] - 1})
-    figure.load(weapon, weapon.magazine)
+    figure.load(Gun(weapon, left.index(min(left))), weapon.magazine)
     table.tell(say("reloaded", weapon=weapon.name, n=weapon.magazine), deed)
 
 
@@ -69,7 +71,9 @@ def _withstand(table: Table, deed: Deed, enemy: Figure) -> None:
         against += sum(one.value for one in deed.ruled.modifiers)
         rage, rerolls = passions(table, enemy, deed.figure)
         value = base_value(table, enemy, "social_resistance") + rage
-        result = roll(table, enemy, f"{deed.id}/{enemy.key}", say("against_howl"), value, against, rerolls)
+        result = roll(
+            table, enemy, f"{deed.id}/{enemy.key}", say("against_howl"), value, against, rerolls, deed
+        )
         who = say("with_value", name=enemy.name, parts=listed(value))
         effect = say("stands_firm" if result.success else "loses_round")
         table.tell(say("attack", who=who, roll=result.text, effect=effect), deed, result.basis)

@@ -1,7 +1,7 @@
 """One roll against a difficulty, and the words that explain it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from resolver.draft import Basis, Modifier
 from resolver.orders.verdicts import with_reason
@@ -33,21 +33,26 @@ def roll(
     against: int,
     rerolls: tuple[Reroll, ...] = (),
     deed: Deed | None = None,
+    shot: int = 0,
 ) -> Result:
-    """`deed` is the roller's own: it keeps the dice, and its best total."""
-    if deed and (verdict := deed.ruled.verdict):
-        deed.outcome = "success" if verdict.outcome == "success" else "failure"
+    """`deed` is what calls for the roll. If it is the roller's own, it keeps the dice and its best total."""
+    own = deed if deed and deed.figure is figure else None
+    if own and (verdict := own.ruled.verdict):
+        success = verdict.outcome == "success"
+        own.outcome = "success" if success else "failure"
         text = with_reason(say("by_ruling"), verdict.reason)
-        return Result(verdict.outcome == "success", Text(text.en[:-1], text.ru[:-1]), basis="ruling")
-    thrown = throw(table, figure, purpose, what, rerolls)
+        return Result(success, Text(text.en[:-1], text.ru[:-1]), basis="ruling")  # it stands in mid-sentence
+    thrown = throw(table, figure, purpose, what, rerolls, deed)
     reached = total(value) + thrown.value
-    if deed:
-        deed.dice += thrown.dice
-        if deed.total is None or deed.difficulty is None or reached - against > deed.total - deed.difficulty:
+    if own:
+        own.dice += [
+            replace(die, role=say("of_shot", n=shot)) if shot and die.counts else die for die in thrown.dice
+        ]
+        if own.total is None or own.difficulty is None or reached - against > own.total - own.difficulty:
             dice = table.stage.game.check_dice
-            shift = Modifier(check_dice(dice).modifier, "check_dice", Text.same(dice), "house")
-            deed.modifiers, deed.total, deed.difficulty = (*value, shift), reached, against
-            deed.outcome = "success" if reached >= against else "failure"
+            shift = Modifier(check_dice(dice).modifier, "check_dice", say("dice_shift", dice=dice), "house")
+            own.modifiers, own.total, own.difficulty = (*value, shift), reached, against
+            own.outcome = "success" if reached >= against else "failure"
     text = say(
         "rolled", base=plain(total(value)), dice=thrown.text, total=plain(reached), against=plain(against)
     )

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from resolver.text import Catalogue
 from resolver.wh40k.orders.deed import Deed
-from resolver.wh40k.orders.gather import kept_deeds
+from resolver.wh40k.orders.gather import apply_rulings, kept_deeds
 from resolver.wh40k.play.acting import Acting
 from resolver.wh40k.play.declaring import ask_for_action, flag_out_of_turn, keep_one_action
 from resolver.wh40k.play.initiative import fastest_first, roll_initiative, spring_surprise
+from resolver.wh40k.play.standing import tell_standing
 from resolver.wh40k.play.table import Impossible, Table, Unanswered
 from resolver.wh40k.state.action import HOSTILE, STANCES
 from resolver.wh40k.state.stage import Figure
@@ -15,13 +16,36 @@ from resolver.wh40k.state.stage import Figure
 say = Catalogue(__file__)
 
 
-def play(table: Table, deeds: list[Deed]) -> None:
-    """Adds to `deeds` what NPCs and standing orders do."""
+def play(table: Table, deeds: list[Deed], unread: list[Deed]) -> None:
+    """Adds to `deeds` what NPCs and standing orders do, and the posts of `unread` that the GM must see to."""
     stage, acting = table.stage, Acting(table, deeds)
-    if not stage.scene.fight:
+    silent = _silent(table, deeds, unread)
+    # When the GM springs a fight on the players, what they wrote in peace is not their first round.
+    joined = any(deed.stands and (stage.scene.round > 1 or _is_players_attack(deed)) for deed in deeds)
+    fought = stage.announced or (stage.scene.fight and joined)
+    before = {figure: figure.now for figure in stage.figures}
+    if fought:
+        _round(acting, silent)
+    else:
+        for deed in silent.values():
+            apply_rulings(deed, stage, table.docket)
+            deeds.append(deed)
         _free_play(acting)
-    elif stage.announced or any(deed.stands for deed in deeds):
-        _round(acting)
+    tell_standing(table, deeds, before, fought=fought)
+
+
+def _is_players_attack(deed: Deed) -> bool:
+    return deed.kind in HOSTILE and not deed.figure.is_npc
+
+
+def _silent(table: Table, deeds: list[Deed], unread: list[Deed]) -> dict[Figure, Deed]:
+    """The last post of each who wrote, and declared nothing. Any other such post is only noted."""
+    acting = {deed.figure for deed in deeds if not deed.withdrawn}
+    silent = {deed.figure: deed for deed in unread if deed.figure.active and deed.figure not in acting}
+    for deed in unread:
+        if deed not in silent.values():
+            table.note(say("unread_post", name=deed.figure.name, words=deed.action.words))
+    return silent
 
 
 def announce(table: Table) -> None:
@@ -35,66 +59,68 @@ def announce(table: Table) -> None:
 
 def _free_play(acting: Acting) -> None:
     table, stage = acting.table, acting.table.stage
+    set_by_gm = stage.scene.fight
     hostile = [
         deed
         for deed in acting.live()
         if deed.kind in HOSTILE and deed.figure.active and not deed.ruled.verdict
     ]
-    if hostile:
-        _open_fight(acting, hostile)
+    if hostile and (set_by_gm or _opens_fight(table, hostile)):
+        _carry_over(acting, hostile)
     if not stage.scene.fight:
+        stage.set_scene(round=1)
         spring_surprise(table)
-    start = len(table.lines)
-    acting.sift([deed for deed in acting.deeds if deed.outcome == "pending"])
-    acting.prepare()
-    for figure in stage.figures:
-        figure.set(skips=False, speed=None)
-    for deed in acting.live():
-        if deed.figure.down and deed.kind != "rest":
-            acting.void(deed, Impossible(say("void_down")))
-        else:
-            list(acting.perform([deed]))
-    acting.finish()
-    if len(table.lines) > start:
-        table.heading(say("actions"))
-        table.lines.insert(start, table.lines.pop())
+    with table.section(say("actions")):
+        acting.sift([deed for deed in acting.deeds if deed.outcome == "pending"])
+        acting.prepare()
+        for figure in stage.figures:
+            figure.set(skips=figure.now.skips and set_by_gm, speed=None)
+        for deed in acting.live():
+            if deed.figure.down and deed.kind != "rest":
+                acting.void(deed, Impossible(say("void_down")))
+            else:
+                list(acting.perform([deed]))
+        acting.finish()
+        if hostile and stage.scene.fight:
+            table.tell(say("fight_begins", name=hostile[-1].figure.name), item=False)
 
 
-def _open_fight(acting: Acting, hostile: list[Deed]) -> None:
-    """An attack waits for the first round, in which the others may answer it."""
-    table, last = acting.table, hostile[-1]
+def _opens_fight(table: Table, hostile: list[Deed]) -> bool:
+    last = hostile[-1]
     options = {key: say(f"opening_{key}") for key in ("open", "sudden", "no_fight")}
     try:
         answer = table.choose(last, "opening", say("ask_opening", action=last.title), options)
     except Unanswered:
         for deed in hostile:
             deed.held = True
-        return
-    if answer == "no_fight":
-        return
-    table.stage.set_scene(
-        fight=True, round=1, **({"surprise_by": last.figure.name} if answer == "sudden" else {})
-    )
+        return False
+    if answer == "sudden":
+        table.stage.set_scene(surprise_by=last.figure.name)
+    table.stage.set_scene(fight=answer != "no_fight", round=1)
+    return table.stage.scene.fight
+
+
+def _carry_over(acting: Acting, hostile: list[Deed]) -> None:
+    """An attack waits for the first round, in which the others may answer it."""
     for deed in acting.live():
         with_it = deed.kind in ("move", "cover", "aim") and any(one.figure is deed.figure for one in hostile)
         if deed in hostile or with_it:
-            deed.figure.set(carried=(*deed.figure.now.carried, deed.action))
-            deed.outcome = "success"
+            deed.witnessed, deed.outcome = True, "success"
+            deed.figure.set(carried=(*deed.figure.now.carried, deed.as_seen))
             deed.effects.append(say("carried"))
             if deed.ruled.modifiers:
-                table.note(say("modifier_not_carried", name=deed.figure.name), deed)
+                acting.table.note(say("modifier_not_carried", name=deed.figure.name), deed)
     acting.deeds = [deed for deed in acting.deeds if deed.outcome == "pending"]
-    table.tell(say("fight_begins", name=last.figure.name), item=False)
 
 
-def _round(acting: Acting) -> None:
+def _round(acting: Acting, silent: dict[Figure, Deed]) -> None:
     table, stage, deeds = acting.table, acting.table.stage, acting.deeds
     in_order = stage.announced and not stage.game.settings.declare_at_once
     sides = {figure.side for figure in stage.figures if not figure.now.absent}
     spring_surprise(table)
     roll_initiative(table, say("initiative_heading"))
     table.heading(say("round", n=stage.scene.round))
-    _add_undeclared(table, deeds)
+    _add_undeclared(table, deeds, silent)
     acting.sift(deeds)
     if in_order:
         flag_out_of_turn(table, deeds)
@@ -109,9 +135,7 @@ def _round(acting: Acting) -> None:
         figure.set(
             speed=None, carried=(), skips=figure.now.skips and figure in begun and figure not in skipped
         )
-    feud = any(attack.target.active and deed.figure.active for deed, attack in acting.attacks.items())
-    calm = len(sides) > 1 or not acting.attacks or len(stage.active) < 2
-    if len({figure.side for figure in stage.active}) < 2 and calm and not feud:
+    if _is_over(acting, sides):
         stage.set_scene(fight=False, round=1)
         for figure in stage.figures:
             figure.set(skips=False, aiming=False, aim=None, cover=False)
@@ -120,7 +144,15 @@ def _round(acting: Acting) -> None:
         stage.set_scene(round=stage.scene.round + 1)
 
 
-def _add_undeclared(table: Table, deeds: list[Deed]) -> None:
+def _is_over(acting: Acting, sides: set[str]) -> bool:
+    """One side is left, and its members are not fighting one another. `sides` are those that began."""
+    active = acting.table.stage.active
+    feud = any(attack.target.active and deed.figure.active for deed, attack in acting.attacks.items())
+    brawl = len(sides) == 1 and bool(acting.attacks) and len(active) > 1
+    return len({figure.side for figure in active}) < 2 and not (feud or brawl)
+
+
+def _add_undeclared(table: Table, deeds: list[Deed], silent: dict[Figure, Deed]) -> None:
     for figure in table.stage.active:
         own = {deed.kind for deed in deeds if deed.figure is figure and not deed.withdrawn}
         # The attack that began the fight gives way only to another action of combat.
@@ -129,14 +161,8 @@ def _add_undeclared(table: Table, deeds: list[Deed]) -> None:
             continue
         if kept := list(kept_deeds(figure, table.stage, table.docket)):
             deeds += kept
-        elif figure.is_npc or figure.name in table.unread:
-            words = table.unread.get(figure.name)
-            text = (
-                say("ask_unread", name=figure.name, words=words)
-                if words
-                else say("ask_npc", name=figure.name)
-            )
-            deeds += filter(None, [ask_for_action(table, figure, text)])
+        elif figure.is_npc or figure in silent:
+            deeds += ask_for_action(table, figure, silent.get(figure))
         else:
             table.tell(say("no_declaration", name=figure.name), item=False)
 

@@ -7,8 +7,6 @@ from resolver.wh40k.state.stage import Figure
 
 say = Catalogue(__file__)
 
-BANDS = [band.id for band in RANGES]
-
 
 def light(table: Table) -> str:
     stage = table.stage
@@ -26,7 +24,7 @@ def ask_range(table: Table, one: Figure, other: Figure, *, leader: bool = False)
     text = say("ask_range", one=first.name, other=second.name)
     band = table.fact(
         f"range:{first.key}:{second.key}" + (f":{moves}" if (moves := one.moves + other.moves) else ""),
-        Text.join([text, say("why_leader")], " ") if leader else text,
+        Text.join([text, say("why_leader" if leader else "range_for_all")], " "),
         {band.id: band.name for band in RANGES},
     )
     table.stage.set_range(one, other, band)
@@ -41,7 +39,9 @@ def facing(table: Table, attacker: Figure, target: Figure) -> tuple[str, str]:
     if stands or turned:
         return stands or "front", turned or "face"
     options = {
-        f"{one.id}-{other.id}": Text.join([one.name, other.name]) for one in STANDS for other in TURNED
+        f"{one.id}-{other.id}": Text.join([say(f"stands_{one.id}"), say(f"turned_{other.id}")])
+        for one in STANDS
+        for other in TURNED
     }
     text = say("ask_facing", name=attacker.name, target=target.name)
     stands, turned = table.fact(f"facing:{attacker.key}:{target.key}", text, options).split("-")

@@ -1,8 +1,8 @@
 """What every step of a turn works with: the stage, the GM's docket, the dice and the report."""
 
 import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -38,21 +38,38 @@ class Table:
     docket: Docket
     dice: Dice
     forum_rolls: dict[str, list[Entry]]  # by character: those that nothing has used
-    unread: Mapping[str, str]  # by character: a post in which no action was found
     lines: list[Line] = field(default_factory=list)
 
-    def heading(self, text: Text) -> None:
-        self.lines.append(Line(text, PUBLIC, "heading"))
+    def heading(self, text: Text, audience: str = PUBLIC) -> None:
+        self.lines.append(Line(text, audience, "heading"))
+
+    @contextmanager
+    def section(self, heading: Text) -> Iterator[None]:
+        """The heading is left out if nothing under it is public."""
+        start = len(self.lines)
+        yield
+        if any(line.audience == PUBLIC for line in self.lines[start:]):
+            self.lines.insert(start, Line(heading, PUBLIC, "heading"))
 
     def tell(self, text: Text, deed: Deed | None = None, basis: Basis = "book", *, item: bool = True) -> None:
-        self.lines.append(Line(text, PUBLIC, "item" if item else "text", basis, deed.id if deed else ""))
+        """To those who may know of the deed. The GM reads a hidden one's effects beside its order."""
+        audience = deed.audience if deed else PUBLIC
+        if audience != GM:
+            self.lines.append(
+                Line(text, audience, "item" if item else "text", basis, deed.id if deed else "")
+            )
         if deed and item:
             deed.effects.append(text)
 
+    def dice_for(self, deed: Deed | None) -> str | None:
+        """Whose secret rolls for it. The public one's dice are listed for all, so never a hidden deed's."""
+        audience = deed.audience if deed else PUBLIC
+        return next(filter(self.dice.has, [PUBLIC] if audience == PUBLIC else [audience, GM]), None)
+
     def note(self, text: Text, deed: Deed | None = None) -> None:
         """For the GM alone, and said once."""
-        if not any(line.text == text for line in self.lines):
-            self.lines.append(Line(text, GM, "item", order=deed.id if deed else ""))
+        if (line := Line(text, GM, "item", order=deed.id if deed else "")) not in self.lines:
+            self.lines.append(line)
 
     def remind(self, figure: Figure, occasion: str, deed: Deed) -> None:
         """Of what may matter here, though the book gives it no number."""

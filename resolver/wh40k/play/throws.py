@@ -5,8 +5,9 @@ from functools import cache
 
 from grammar.rolls.model import Expression, Roll
 from grammar.rolls.notation import read_notation
-from resolver.draft import PUBLIC, Die, Option, Question, Trust
+from resolver.draft import Die, Option, Question, Trust
 from resolver.text import Catalogue, Text
+from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.sums import signed
 from resolver.wh40k.play.table import Table
 from resolver.wh40k.state.stage import Figure
@@ -33,24 +34,30 @@ def check_dice(notation: str) -> Expression:
 
 
 def throw(
-    table: Table, figure: Figure, purpose: str, what: Text, rerolls: tuple[Reroll, ...] = (), dice: str = ""
+    table: Table,
+    figure: Figure,
+    purpose: str,
+    what: Text,
+    rerolls: tuple[Reroll, ...] = (),
+    deed: Deed | None = None,
+    dice: str = "",
 ) -> Throw:
     """`dice` are the game's dice of a check, unless given."""
     expression = check_dice(dice or table.stage.game.check_dice)
     count, sides, shift = expression.terms[0].count, expression.terms[0].sides, expression.modifier
     tail = signed(shift) if shift else ""
-    if not table.dice.has(PUBLIC):
+    if not (secret := table.dice_for(deed)):
         given, trust = _ask(table, figure, purpose, what, rerolls, count, sides)
         die = Die(sides, (given,), say("dice_sum", dice=f"{count}d{sides}"), trust=trust)
         return Throw(given + shift, (die,), say(f"thrown_{trust}", sum=f"{given}{tail}"))
     faces = [
-        table.dice.roll(PUBLIC, f"{purpose}/{n}" if count > 1 else purpose, sides)
+        table.dice.roll(secret, f"{purpose}/{n}" if count > 1 else purpose, sides)
         for n in range(1, count + 1)
     ]
     dropped, notes = [], []
     for number, reroll in enumerate(rerolls, 1):
         place = faces.index(max(faces) if reroll.best else min(faces))
-        old, faces[place] = faces[place], table.dice.roll(PUBLIC, f"{purpose}/again{number}", sides)
+        old, faces[place] = faces[place], table.dice.roll(secret, f"{purpose}/again{number}", sides)
         dropped.append(Die(sides, (old,), reroll.trait, counts=False, trust="turnwright"))
         notes.append(say("rerolled", trait=reroll.trait, old=old, new=faces[place]))
     kept = [Die(sides, (face,), say("die"), trust="turnwright") for face in faces]
@@ -90,14 +97,14 @@ def _ask(
     return given, entry.trust
 
 
-def draw_lots(table: Table, figures: list[Figure], purpose: str) -> list[Figure]:
+def draw_lots(table: Table, figures: list[Figure], purpose: str, deed: Deed | None = None) -> list[Figure]:
     """The tied in a random order: one die picks the first, another the next."""
     left = list(figures)
     drawn: list[Figure] = []
     while len(left) > 1:
         key = f"{purpose}/{len(drawn) + 1}"
-        if table.dice.has(PUBLIC):
-            place = table.dice.roll(PUBLIC, key, len(left)) - 1
+        if secret := table.dice_for(deed):
+            place = table.dice.roll(secret, key, len(left)) - 1
         else:
             options = {one.key: Text.same(one.name) for one in left}
             place = list(options).index(table.fact(f"die:{key}", say("draw_lots"), options))

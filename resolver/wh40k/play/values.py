@@ -7,7 +7,7 @@ from resolver.draft import Modifier
 from resolver.text import Catalogue, Text
 from resolver.wh40k.book.entries import Feature, Skill
 from resolver.wh40k.book.index import fold, stems
-from resolver.wh40k.book.tables import BASES, LIGHTS, MEASURES, RACES
+from resolver.wh40k.book.tables import LIGHTS, MEASURES
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.scene import ask_range, light
 from resolver.wh40k.play.table import Table, together
@@ -29,17 +29,17 @@ def measure(figure: Figure, key: str) -> Modifier:
 
 def base_value(table: Table, figure: Figure, base: str, weapon: Weapon | None = None) -> list[Modifier]:
     """`base` is an attribute, an aspect or a skill."""
-    skill = BASES[base]
+    skill = table.stage.book.bases[base]
     if not isinstance(skill, Skill):
         return [_steadiest(table, figure) if base == "social_resistance" else measure(figure, base)]
-    parts = [measure(figure, weapon.check if weapon else skill.check[0])]
+    parts = [measure(figure, skill.check[-1 if weapon and weapon.mounted else 0])]
     if not figure.build.has(skill.id):
         parts.append(Modifier(table.stage.game.house.untrained, "untrained", say("untrained"), "house"))
     for pick in figure.build.picks("mastery"):
         if skill.kind == "weapon" and not pick.subject and not figure.build.mastered(pick):
             mastered = _ruled(table, figure, pick, skill.id, skill.name)
         else:
-            mastered = figure.build.mastered(pick) is skill
+            mastered = (meant := figure.build.mastered(pick)) is not None and meant.id == skill.id
         if mastered:
             parts.append(Modifier(1, "mastery", pick.entry.name))
     if weapon and weapon.accuracy:
@@ -99,7 +99,7 @@ def applies(
     subject = _PREPOSITION.sub("", pick.subject)
     if subject and stems(subject) in map(stems, (other.name, other.now.kind, *other.now.aliases)):
         return True
-    if (race := RACES.declined(subject)) and (theirs := other.build.race):
+    if (race := table.stage.book.races.declined(subject)) and (theirs := other.build.race):
         # A race with no limits, such as «ксеносы», may take in others.
         if race is theirs or (race.limits and theirs.limits and {race.id, theirs.id} not in _KIN):
             return race is theirs

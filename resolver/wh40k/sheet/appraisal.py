@@ -13,6 +13,7 @@ from resolver.wh40k.book.tables import (
     POINTS_PER_ATTRIBUTE,
     SKILLS,
     TRAITS,
+    Book,
     name_of,
     roman,
 )
@@ -160,31 +161,34 @@ def _prerequisites(build: Build) -> Iterator[Fault]:
         choices = [[part.strip() for part in need.split("|")] for need in needs]
         lacking = [either for either in choices if not any(_holds(build, need) for need in either)]
         if lacking:
-            wanted = Text.join((_either(either) for either in lacking), "; ")
+            wanted = Text.join((_either(either, build.book) for either in lacking), "; ")
             message = say("missing_prerequisite", name=pick.name, needs=wanted)
             yield Fault("missing_prerequisite", pick.entry.id + fold(pick.subject), message)
 
 
 def _holds(build: Build, need: str) -> bool:
     key, _, detail = need.partition(" ")
-    if key == "any":
+    if key == "any" and detail:
         return any(detail in (skill.kind, *skill.tags) for skill in build.weapon_skills)
     return build.level(key) >= int(detail) if detail else build.has(key)
 
 
-def _either(needs: list[str]) -> Text:
-    names = [_need_name(need) for need in needs]
+def _either(needs: list[str], book: Book) -> Text:
+    names = [_need_name(need, book) for need in needs]
     return Text(" or ".join(name.en for name in names), " или ".join(name.ru for name in names))
 
 
-def _need_name(need: str) -> Text:
+def _need_name(need: str, book: Book) -> Text:
     key, _, detail = need.partition(" ")
-    if key == "any":
+    if key == "any" and detail:
         return say(f"any_{detail}")
     if detail:
         return say("need_education", name=EDUCATIONS[key].name, level=roman(int(detail)))
-    entry: Skill | Trait = SKILLS[key] if key in SKILLS else TRAITS[key]
-    return say("need_skill" if key in SKILLS else "need_mark", name=name_of(entry))
+    entry: Skill | Trait = book.skills[key] if key in book.skills else book.traits[key]
+    return say(
+        {"mark": "need_mark", "listed": "need_trait", "social": "need_trait"}.get(entry.kind, "need_skill"),
+        name=name_of(entry),
+    )
 
 
 def _prices(build: Build) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from resolver.errors import ResolverError
 from resolver.system import SheetReport
 from resolver.text import Catalogue
 from resolver.validation import validate
-from resolver.wh40k.book.tables import ASPECTS
+from resolver.wh40k.book.tables import ASPECTS, Book
 from resolver.wh40k.sheet.appraisal import appraise, left_open
 from resolver.wh40k.sheet.model import Build, Sheet, Words
 from resolver.wh40k.sheet.post import MAX_LENGTH, read_sheet
@@ -21,18 +21,18 @@ class _SheetFile(Sheet):
     player: Words = ""
 
 
-def check_character(given: Mapping[str, Any] | str, budget: int, most_flaws: int) -> SheetReport:
+def check_character(given: Mapping[str, Any] | str, book: Book, budget: int, most_flaws: int) -> SheetReport:
     unread: list[str] = []
     if isinstance(given, str):
         if len(given) > MAX_LENGTH:
             raise ResolverError(say("too_long", limit=MAX_LENGTH))
-        written = read_sheet(given)
+        written = read_sheet(given, book)
         if not (written.attributes or written.race):
             raise ResolverError(say("not_a_sheet"))
         sheet, unread = written.sheet(), written.unread
     else:
         sheet = validate(_SheetFile, given)
-    build = Build(sheet)
+    build = Build(sheet, book)
     appraisal = appraise(build, budget, most_flaws)
     return SheetReport(
         findings=tuple(

@@ -12,12 +12,15 @@ from resolver.text import Text
 from resolver.validation import Table
 from resolver.wh40k.book.entries import Education, Entry, Feature, Race, Skill, Trait
 from resolver.wh40k.book.index import Index, fold
-from resolver.wh40k.book.tables import ATTRIBUTES, EDUCATIONS, RACES, SKILLS, TRAITS, name_of
+from resolver.wh40k.book.tables import ATTRIBUTES, EDUCATIONS, SKILLS, Book, name_of
 
 E = TypeVar("E", bound=Entry, covariant=True)
 F = TypeVar("F", bound=Feature)
 
 MOST_ENTRIES = 200
+MOST_LETTERS = 300  # of a name
+MOST_SHIFT = 100
+MOST_COUNT = 100_000
 
 
 def _listed(value: Any) -> Any:
@@ -40,11 +43,12 @@ def _level(value: Any) -> Any:
     return len(value.strip()) if isinstance(value, str) and re.fullmatch(r"\s*[Ii]{1,3}\s*", value) else value
 
 
-Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MOST_LETTERS)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOST_LETTERS)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed), Field(max_length=MOST_ENTRIES)]
 Level = Annotated[int, BeforeValidator(_level), Field(ge=0, le=99)]
-Shift = Annotated[int, Field(ge=-100, le=100)]
+Shift = Annotated[int, Field(ge=-MOST_SHIFT, le=MOST_SHIFT)]
+Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
 
 
 class Sheet(Table):
@@ -82,17 +86,17 @@ class Stranger:
 
 
 class Build:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet, book: Book) -> None:
+        self.sheet, self.book = sheet, book
         self.strangers: list[Stranger] = []
         self.repeated: list[Text] = []
-        self.race: Race | None = RACES.find(sheet.race)
+        self.race: Race | None = book.races.find(sheet.race)
         if sheet.race and not self.race:
-            self._stranger(sheet.race, RACES)
+            self._stranger(sheet.race, book.races)
         self.educations = self._educations()
         # People list «Лидерство» among their skills and «Снайперство» among their traits.
-        features = [self._feature(words, SKILLS, TRAITS) for words in sheet.skills]
-        features += [self._feature(words, TRAITS, SKILLS) for words in sheet.traits]
+        features = [self._feature(words, book.skills, book.traits) for words in sheet.skills]
+        features += [self._feature(words, book.traits, book.skills) for words in sheet.traits]
         picks = self._once([one for pick in features if pick for one in _by_subject(pick)])
         self.skills = [Pick(one.entry, one.subject) for one in picks if isinstance(one.entry, Skill)]
         self.traits = self._with_gifts(
@@ -179,7 +183,7 @@ class Build:
         for key in (*self.race.gifts, *chosen):
             listed = next((pick for pick in own if pick.entry.id == key), None)
             own = [pick for pick in own if pick is not listed]
-            gifts.append(Pick(TRAITS[key], listed.subject if listed else "", free=True))
+            gifts.append(Pick(self.book.traits[key], listed.subject if listed else "", free=True))
         return gifts + own
 
 

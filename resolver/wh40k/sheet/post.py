@@ -7,15 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from resolver.wh40k.book.index import fold
-from resolver.wh40k.book.tables import (
-    ASPECTS,
-    EDUCATIONS,
-    RACES,
-    SKILLS,
-    TRAITS,
-    name_of,
-)
-from resolver.wh40k.sheet.model import MOST_ENTRIES, Sheet
+from resolver.wh40k.book.tables import ASPECTS, BOOK, EDUCATIONS, Book, name_of
+from resolver.wh40k.sheet.model import MOST_ENTRIES, MOST_LETTERS, Sheet
 from resolver.wh40k.sheet.numbers import (
     LEVEL,
     PRICE,
@@ -28,6 +21,7 @@ from resolver.wh40k.sheet.numbers import (
 from resolver.wh40k.sheet.phrases import entries_in, race_in
 
 MAX_LENGTH = 30_000
+LONGEST_NAME = 80  # letters, of a character or a race
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -62,7 +56,7 @@ _ITEM_END = re.compile(
     re.I,
 )
 _SCHOOLING = re.compile(r"\b(?:образовани\w+|education)\b", re.I)
-_LONGEST_NAME = 6  # words: a longer item is a sentence
+_LONGEST_ITEM = 6  # words: a longer one is a sentence
 
 
 @dataclass
@@ -84,19 +78,26 @@ class Written:
         return len(self.attributes) + listed >= 3 and (bool(self.attributes) or listed > 2)
 
     def sheet(self) -> Sheet:
-        lists = {part: [words[:300] for words in items[:MOST_ENTRIES]] for part, items in self.lists.items()}
+        lists = {
+            part: [words[:MOST_LETTERS] for words in items[:MOST_ENTRIES]]
+            for part, items in self.lists.items()
+        }
         return Sheet.model_validate(
-            {"name": (self.name or self.heading)[:80], "race": self.race[:80], "attributes": self.attributes}
+            {
+                "name": (self.name or self.heading)[:LONGEST_NAME],
+                "race": self.race[:LONGEST_NAME],
+                "attributes": self.attributes,
+            }
             | {"education": self.education, **lists}
         )
 
 
-def read_sheet(text: str) -> Written:
+def read_sheet(text: str, book: Book = BOOK) -> Written:
     raw = _MARKUP.sub("", text[:MAX_LENGTH]).strip().splitlines()
     lines = [plain_spelling(_BULLET.sub("", " ".join(line.split()))) for line in raw]
-    written, part, empty = Written(heading=_name_line(lines)), "", False
+    written, part, empty = Written(heading=_name_line(lines, book)), "", False
     for line in lines:
-        if (not line and not empty) or (part == "prose" and _is_list(line)):
+        if (not line and not empty) or (part == "prose" and _is_list(line, book)):
             part = _after(part)
         for item, ends_sentence in [] if _COPIED.match(line) else _items(line):
             if label := _LABEL.match(item) or (part != "prose" and _BARE_LABEL.match(item)):
@@ -104,14 +105,16 @@ def read_sheet(text: str) -> Written:
                 item = item[label.end() :].strip(" :")
             empty = not item
             if item and part != "prose":
-                _take(written, part, item)
-                if part in ("name", "race") or (part == "after" and not _list_for(item)):
+                _take(written, part, item, book)
+                if part in ("name", "race") or (part == "after" and not _list_for(item, book)):
                     part = ""
                 elif ends_sentence:
                     part = _after(part)
-    if not written.race and (race := race_in(written.name or written.heading)) and race.limits:
+    if not written.race and (race := race_in(written.name or written.heading, book)) and race.limits:
         written.race = race.ru
         written.name = re.sub(r"(?<=\w)\s*\(.*\)$", "", written.name)
+        first, _, rest = written.heading.partition(" ")
+        written.heading = rest if book.races.find(first) else written.heading
     return written
 
 
@@ -120,27 +123,29 @@ def _after(part: str) -> str:
     return "after" if part in ("skills", "traits", "after") else ""
 
 
-def _is_list(line: str) -> bool:
+def _is_list(line: str, book: Book) -> bool:
     """A line of nothing but the book's names ends a story, an age or a subtotal."""
     items = [PRICE.sub("", item) for item, _ in _items(line)]
-    return bool(items) and line[-1] not in ".!?…" and all(map(_is_name, items))
+    return bool(items) and line[-1] not in ".!?…" and all(_is_name(item, book) for item in items)
 
 
-def _is_name(item: str) -> bool:
+def _is_name(item: str, book: Book) -> bool:
     levels, rest = read_attributes(item)
     words = re.sub(r"\(.*\)", "", LEVEL.sub("", rest)).strip()
     return (
-        any(index.matching(words) for index in (RACES, EDUCATIONS, SKILLS, TRAITS)) if words else bool(levels)
+        any(index.matching(words) for index in (book.races, EDUCATIONS, book.skills, book.traits))
+        if words
+        else bool(levels)
     )
 
 
-def without_sheet(text: str) -> str:
+def without_sheet(text: str, book: Book) -> str:
     """The text with spaces in place of the sheet's lines: a player may repeat a sheet under an action."""
 
     def is_of_sheet(line: str) -> bool:
         return (
             bool(_LABEL.match(_BULLET.sub("", line)))
-            or replace(read_sheet(line), heading="", unread=[]) != Written()
+            or replace(read_sheet(line, book), heading="", unread=[]) != Written()
         )
 
     return "\n".join(" " * len(line) if is_of_sheet(line) else line for line in text.split("\n"))
@@ -152,7 +157,7 @@ def _items(line: str) -> list[tuple[str, bool]]:
     masked = re.sub(r"(?i)\b(?:физ|соц|инт|ум|ур|phys|soc|ment)\.(?=\s*[:=]?\s*\d)", _masked, masked)
     items, start = [], 0
     for end in _ITEM_END.finditer(masked + " ,"):
-        if item := line[start : end.start()].strip()[:300]:
+        if item := line[start : end.start()].strip()[:MOST_LETTERS]:
             items.append((item, end[0][0] in ".!" and end.end() < len(line)))
         start = end.end()
     return items
@@ -162,7 +167,7 @@ def _masked(found: re.Match[str]) -> str:
     return "_" * len(found[0])
 
 
-def _take(written: Written, part: str, item: str) -> None:
+def _take(written: Written, part: str, item: str, book: Book) -> None:
     if part == "name":
         written.name = written.name or item.strip('«»"“”')
         return
@@ -179,16 +184,16 @@ def _take(written: Written, part: str, item: str) -> None:
     if not re.search(r"[^\W\d]", item) or _states_aspect(item, part) or _DENIAL.search(item):
         return
     bare = TRAILING_SUM.sub("", item).strip()
-    if part == "weapons" and not ("(" in bare and SKILLS.find(bare)):
+    if part == "weapons" and not ("(" in bare and book.skills.find(bare)):
         written.lists[part].append(bare)
-    elif not written.race and not RACES.find(bare) and (race := RACES.declined(bare)):
+    elif not written.race and not book.races.find(bare) and (race := book.races.declined(bare)):
         written.race = race.ru
-    elif part == "race" or (not written.race and RACES.find(bare)):
-        race = race_in(bare) if RACES.split(bare)[0] and not RACES.find(bare) else None
+    elif part == "race" or (not written.race and book.races.find(bare)):
+        race = race_in(bare, book) if book.races.split(bare)[0] and not book.races.find(bare) else None
         written.race = race.ru if race else bare
-    elif not _take_education(written, item, said, listed=part == "education" and not _list_for(bare)):
-        for words in entries_in(bare):
-            _take_feature(written, part, words, claimed=bool(_CLAIM.search(said)))
+    elif not _take_education(written, item, said, listed=part == "education" and not _list_for(bare, book)):
+        for words in entries_in(bare, book):
+            _take_feature(written, part, words, book, claimed=bool(_CLAIM.search(said)))
 
 
 def _states_aspect(item: str, part: str) -> bool:
@@ -211,7 +216,7 @@ def _take_education(written: Written, item: str, said: str, *, listed: bool) -> 
         words = declined.ru
     found, branch = EDUCATIONS.split(words)
     known = found and (not branch or level)
-    if not words or not (known or (listed and len(words.split()) <= _LONGEST_NAME)):
+    if not words or not (known or (listed and len(words.split()) <= _LONGEST_ITEM)):
         return False
     written.education[words] = (
         number_of(level[1]) if level else level_by_price(found[0], said) if found else 1
@@ -219,50 +224,59 @@ def _take_education(written: Written, item: str, said: str, *, listed: bool) -> 
     return True
 
 
-def _list_for(words: str) -> str:
+def _list_for(words: str, book: Book) -> str:
     """Where an item belongs by its name alone."""
-    for part, index in (("skills", SKILLS), ("traits", TRAITS)):
+    for part, index in (("skills", book.skills), ("traits", book.traits)):
         found, rest = index.split(words)
         if found and (not rest or (len(rest.split()) < 4 and found[0].subject) or "(" in words):
             return part
     return ""
 
 
-def _take_feature(written: Written, part: str, words: str, *, claimed: bool) -> None:
-    short = len(words.split()) <= _LONGEST_NAME
-    if not _list_for(words) and (entry := SKILLS.declined(words) or TRAITS.declined(words)):
+def _take_feature(written: Written, part: str, words: str, book: Book, *, claimed: bool) -> None:
+    short = len(words.split()) <= _LONGEST_ITEM
+    if not _list_for(words, book) and (entry := book.skills.declined(words) or book.traits.declined(words)):
         words = name_of(entry).ru
-    if not _list_for(words) and part == "traits" and _wants_principle(written.lists[part], words):
+    if not _list_for(words, book) and part == "traits" and _wants_principle(written.lists[part], words, book):
         written.lists[part][-1] += f", {words}"
-    elif home := _list_for(words) or (part if part in written.lists and short else ""):
+    elif home := _list_for(words, book) or (part if part in written.lists and short else ""):
         written.lists[home].append(words)
-    elif claimed or (len(words.split()) < 4 if part == "after" else part) or _mentions_the_book(words):
+    elif claimed or (len(words.split()) < 4 if part == "after" else part) or _mentions_the_book(words, book):
         written.unread.append(words)
 
 
-def _wants_principle(traits: list[str], words: str) -> bool:
+def _wants_principle(traits: list[str], words: str, book: Book) -> bool:
     """A code of honour has three principles, with commas between them."""
-    found, so_far = TRAITS.split(traits[-1]) if traits else ([], "")
-    is_open = found == [TRAITS["code_of_honour"]] and so_far and not traits[-1].endswith((")", "]"))
+    found, so_far = book.traits.split(traits[-1]) if traits else ([], "")
+    is_open = found == [book.traits["code_of_honour"]] and so_far and not traits[-1].endswith((")", "]"))
     return bool(is_open) and so_far.count(",") < 2 and words[0].islower()
 
 
-def _name_line(lines: list[str]) -> str:
-    """The first line, or after a greeting one such as «Грызь Зубодёр, орк»."""
-    introductions = (line for line in lines[1:] if RACES.find(line.partition(",")[2]))
-    return next(filter(None, map(_heading, [*lines[:1], *introductions])), "")
+def _name_line(lines: list[str], book: Book) -> str:
+    """The first line, or after a greeting one such as «Грызь Зубодёр, орк» or «Огрин Бум»."""
+    sentences = [re.split(r"[.!](?:\s|$)", line)[0] for line in lines]
+    introductions = (one for one in sentences if _names_a_race(one, book))
+    return next(filter(None, (_heading(line, book) for line in (*lines[:1], *introductions))), "")
 
 
-def _heading(line: str) -> str:
+def _names_a_race(sentence: str, book: Book) -> bool:
+    after_the_name = sentence.split(",")[1:2]
+    return any(map(book.races.find, [*after_the_name, sentence.partition(" ")[0]]))
+
+
+def _heading(line: str, book: Book) -> str:
     """A few words with capitals and no stop, which name nothing else."""
     name = _BULLET.sub("", line).partition(",")[0].strip(' «»"“”')
     words = name.split()
     shaped = 0 < len(words) < 5 and all(re.fullmatch(r"[^\W\d][^\d.!?:]*", word) for word in words)
     taken = (
-        fold(name) in _NO_NAMES or fold(name) in _LABELS or RACES.declined(name) or _mentions_the_book(name)
+        fold(name) in _NO_NAMES
+        or fold(name) in _LABELS
+        or book.races.declined(name)
+        or _mentions_the_book(name, book)
     )
     return name if shaped and words[0][0].isupper() and words[-1][0].isupper() and not taken else ""
 
 
-def _mentions_the_book(words: str) -> bool:
-    return any(index.is_mentioned(words) for index in (SKILLS, TRAITS, EDUCATIONS))
+def _mentions_the_book(words: str, book: Book) -> bool:
+    return any(index.is_mentioned(words) for index in (book.skills, book.traits, EDUCATIONS))

@@ -1,11 +1,19 @@
 """The weapons of one game."""
 
+import re
 from collections.abc import Iterator
 
-from resolver.wh40k.book.index import fold
+from resolver.wh40k.book.index import fold, stems
 from resolver.wh40k.state.game import Game
 from resolver.wh40k.state.weapon_table import examples
 from resolver.wh40k.state.weapons import WEAPON_SKILLS, Weapon
+
+_SPELLED = dict.fromkeys(("два", "две", "двумя", "пара", "парой", "two", "pair of"), 2)
+_SPELLED |= dict.fromkeys(("три", "тремя", "three"), 3)
+_COUNT = re.compile(
+    rf"^(?P<before>[1-9]|{'|'.join(_SPELLED)})[xх×]?\s+|\s*(?:\(|\s)[xх×]?\s?(?P<after>[1-9])(?:\s?шт\.?)?\)?$",
+    re.IGNORECASE,
+)
 
 
 class Armoury:
@@ -26,3 +34,13 @@ class Armoury:
         skill = WEAPON_SKILLS.find(name)
         fitting = [weapon for weapon in self._all if skill and weapon.skill == skill.id]
         return fitting[0] if len(fitting) == 1 else None
+
+    def listed(self, words: str) -> list[Weapon]:
+        """What one item of a player's gear stands for: «лазганом», «два пистолета», "knife x2"."""
+        if weapon := self.find(words):
+            return [weapon]
+        counted = _COUNT.search(words)
+        said = stems(_COUNT.sub("", words))
+        fitting = {one for one in self._all for name in (one.name, *one.aliases) if stems(name) == said}
+        mark = (counted["before"] or counted["after"]).lower() if counted else "1"
+        return list(fitting) * int(_SPELLED.get(mark, mark)) if len(fitting) == 1 else []

@@ -3,15 +3,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, PlainSerializer
 
 from grammar.rolls.notation import NotationError, read_notation
 from resolver.audit.settings import AuditSettings
 from resolver.text import Catalogue, Language
 from resolver.validation import Mistake, Table
 from resolver.wh40k.book.tables import LIGHTS, RANGES, SIZES, STANDS, TURNED
-from resolver.wh40k.sheet.model import Name, Names, Sheet, Shift, Words
+from resolver.wh40k.sheet.model import Count, Name, Names, Sheet, Shift, Words
 from resolver.wh40k.state.action import Action
+from resolver.wh40k.state.amendments import Amendments
 from resolver.wh40k.state.weapons import MOST_WEAPONS, Weapon
 
 say = Catalogue(__file__)
@@ -41,7 +42,12 @@ def _unless_blank(order: Action | None) -> Action | None:
     return order if order and (order.action != "check" or order.aspect or order.words) else None
 
 
-Count = Annotated[int, Field(ge=0, le=100_000)]
+# A number, or one for each of several of a kind.
+Magazines = Annotated[
+    tuple[Count, ...],
+    BeforeValidator(lambda shots: [shots] if isinstance(shots, int | str) else shots),
+    PlainSerializer(lambda shots: shots[0] if len(shots) == 1 else list(shots)),
+]
 Band = Annotated[str, BeforeValidator(RANGES.id_of)]
 Stands = Annotated[str, BeforeValidator(STANDS.id_of)]
 Turned = Annotated[str, BeforeValidator(TURNED.id_of)]
@@ -52,6 +58,7 @@ class Settings(Table):
     points: Count = 30
     flaws: Count = 4
     example_weapons: bool = True
+    private_dice: bool = False
 
 
 class House(Table):
@@ -88,7 +95,7 @@ class Character(Sheet):
     absent: bool = False
     wounds: Count = 0
     holds: Words = ""
-    loaded: dict[Name, Count] = {}  # by weapon; one that is not here is full
+    loaded: dict[Name, Magazines] = {}  # by weapon; one that is not here is full
     spare: dict[Name, Count] = {}  # magazines, by weapon or by their type; one that is not here never lacks
     cover: bool = False
     aiming: bool = False
@@ -108,7 +115,7 @@ class Character(Sheet):
         return tuple(dict.fromkeys(filter(None, (self.player, *self.players))))
 
 
-class Game(Table):
+class Game(Amendments):
     rules: Annotated[Literal["wh40k"], BeforeValidator(_folded)] = "wh40k"
     title: Words = ""
     language: Annotated[Language, BeforeValidator(_folded)] = "ru"

@@ -8,8 +8,9 @@ from resolver.errors import ResolverError
 from resolver.system import ReadFile
 from resolver.text import Catalogue, Text
 from resolver.turn import State
-from resolver.validation import validate, with_nearest
+from resolver.validation import Mistake, validate, with_nearest
 from resolver.wh40k.book.index import fold
+from resolver.wh40k.book.tables import Book
 from resolver.wh40k.sheet.appraisal import unusable
 from resolver.wh40k.sheet.model import Build
 from resolver.wh40k.state.armoury import Armoury
@@ -60,17 +61,19 @@ def _over_example(entry: Any, language: str) -> Any:
 def read_game(game_file: Mapping[str, Any]) -> Game:
     """A game in which every name is spelt as the game or the book spells it."""
     game = validate(Game, game_file)
-    everyone, armoury = (*game.character, *game.npc), Armoury(game)
+    everyone, armoury, book = (*game.character, *game.npc), Armoury(game), game.book
     mistakes = [] if game.check_dice else [say("no_check_dice")]
     mistakes += [*_twice(one.name for one in everyone), *_twice(one.name for one in game.weapon)]
     for one in everyone:
-        mistakes += [say("about", name=one.name, problem=problem) for problem in _problems(one, armoury)]
+        mistakes += [
+            say("about", name=one.name, problem=problem) for problem in _problems(one, armoury, book)
+        ]
     names = {key_of(one.name): one.name for one in everyone}
     if (who := game.scene.surprise_by) and key_of(who) not in names:
         mistakes.append(with_nearest(say("no_such_surpriser", name=who), who, names.values()))
     if mistakes:
         raise ResolverError(Text.join(mistakes[:_MOST_MISTAKES], "\n"))
-    tidy = _with_shared_ranges([_tidy(one, armoury, names) for one in everyone])
+    tidy = _with_shared_ranges([_tidy(one, armoury, book, names) for one in everyone])
     count = len(game.character)
     return game.model_copy(update={"character": tuple(tidy[:count]), "npc": tuple(tidy[count:])})
 
@@ -89,27 +92,36 @@ def _twice(names: Iterable[str]) -> Iterator[Text]:
         seen.add(key_of(name))
 
 
-def _problems(one: Character, armoury: Armoury) -> Iterator[Text]:
+def _problems(one: Character, armoury: Armoury, book: Book) -> Iterator[Text]:
     """The game file is the GM's word: points, limits and prerequisites do not bind it."""
-    yield from (fault.message for fault in unusable(Build(one)))
+    build = Build(one, book)
+    yield from (fault.message for fault in unusable(build))
+    for stranger in build.strangers:
+        if weapon := armoury.find(stranger.words):
+            yield say("weapon_not_skill", name=weapon.name, skill=weapon.training.name)
     ordered = (one.order.weapon, one.order.second_weapon) if one.order else ()
     for name in (*one.weapons, one.holds, *one.loaded, *ordered):
         if name and not armoury.find(name):
             yield with_nearest(say("no_such_weapon", name=name), name, (known.name for known in armoury))
+    for action in filter(None, (one.order, *one.carried)):
+        try:
+            action.checked_by(book)
+        except Mistake as mistake:
+            yield mistake.text
     stocked = {fold(weapon.magazine_type): weapon.magazine_type for weapon in armoury}
     for name in one.spare:
         if fold(name) not in stocked and not armoury.find(name):
             yield with_nearest(say("no_such_magazine", name=name), name, stocked.values())
 
 
-def _tidy(one: Character, armoury: Armoury, names: Mapping[str, str]) -> Character:
+def _tidy(one: Character, armoury: Armoury, book: Book, names: Mapping[str, str]) -> Character:
     def weapon(name: str) -> str:
         return found.name if name and (found := armoury.find(name)) else name
 
     def by_figure(facts: Mapping[str, str]) -> dict[str, str]:
         return {names.get(key_of(name), name): fact for name, fact in facts.items()}
 
-    build = Build(one)
+    build = Build(one, book)
     return one.model_copy(
         update={
             "race": build.race.id if build.race else "",
@@ -119,7 +131,9 @@ def _tidy(one: Character, armoury: Armoury, names: Mapping[str, str]) -> Charact
             },
             "weapons": tuple(map(weapon, one.weapons)),
             "holds": weapon(one.holds),
-            "loaded": {weapon(name): count for name, count in one.loaded.items()},
+            "loaded": {weapon(name): count for name, count in one.loaded.items() if count},
+            "order": one.order and one.order.checked_by(book),
+            "carried": tuple(action.checked_by(book) for action in one.carried),
             "ranges": by_figure(one.ranges),
             "stands": by_figure(one.stands),
             "turned": by_figure(one.turned),

@@ -10,18 +10,29 @@ from resolver.wh40k.state.game import Character, Game
 from resolver.wh40k.state.loading import key_of
 from resolver.wh40k.state.weapons import Weapon
 
+PARTY, ENEMIES = "party", "enemies"
+_SIDES = dict.fromkeys(("игроки", "союзник", "союзники", "players", "ally", "allies"), PARTY)
+_SIDES |= dict.fromkeys(("враг", "враги", "противник", "противники", "enemy"), ENEMIES)
+
+
+@dataclass(frozen=True, slots=True)
+class Gun:
+    """One of a character's weapons. Two of a kind differ in `place`, and each has its own magazine."""
+
+    weapon: Weapon
+    place: int = 0
+
 
 @dataclass(eq=False)
 class Figure:
     now: Character
     is_npc: bool
     wounds_per_health: int
-    build: Build = field(init=False)
+    build: Build
     moving: bool = False  # throughout this round
     moves: int = 0  # a range that was asked before a move is another question after it
-
-    def __post_init__(self) -> None:
-        self.build = Build(self.now)
+    charged: bool = False  # it has made this round's move to strike a blow
+    drawn: list[Gun] = field(default_factory=list)  # in this turn
 
     def set(self, **changes: object) -> None:
         self.now = self.now.model_copy(update=changes)
@@ -36,7 +47,8 @@ class Figure:
 
     @property
     def side(self) -> str:
-        return fold(self.now.side) or ("enemies" if self.is_npc else "party")
+        side = fold(self.now.side)
+        return _SIDES.get(side, side) or (ENEMIES if self.is_npc else PARTY)
 
     @property
     def species(self) -> str:
@@ -58,25 +70,48 @@ class Figure:
     def active(self) -> bool:
         return not (self.down or self.now.absent)
 
-    def loaded(self, weapon: Weapon) -> int:
-        return min(self.now.loaded.get(weapon.name, weapon.magazine), weapon.magazine)
+    def magazines(self, weapon: Weapon) -> list[int]:
+        """The shots left in each that it carries of this weapon."""
+        count = max(1, self.now.weapons.count(weapon.name))
+        left = (*self.now.loaded.get(weapon.name, ()), *[weapon.magazine] * count)
+        return [min(shots, weapon.magazine) for shots in left[:count]]
 
-    def load(self, weapon: Weapon, count: int) -> None:
-        others = {name: left for name, left in self.now.loaded.items() if name != weapon.name}
-        self.set(loaded=others | ({weapon.name: count} if count < weapon.magazine else {}))
+    def describe(self, weapon: Weapon) -> list[str]:
+        """Each that it carries of this weapon, with the shots left."""
+        counts = (
+            f" {shots}/{weapon.magazine}" if weapon.magazine else "" for shots in self.magazines(weapon)
+        )
+        return [weapon.name + count for count in counts]
+
+    def loaded(self, gun: Gun) -> int:
+        return self.magazines(gun.weapon)[gun.place]
+
+    def load(self, gun: Gun, shots: int) -> None:
+        weapon, left = gun.weapon, self.magazines(gun.weapon)
+        left[gun.place] = shots
+        others = {name: counts for name, counts in self.now.loaded.items() if name != weapon.name}
+        self.set(loaded=others | ({weapon.name: tuple(left)} if min(left) < weapon.magazine else {}))
+
+    def draw(self, weapon: Weapon) -> Gun:
+        """Of two of a kind, the one that is not in use yet, and then the one that is loaded."""
+        guns = [Gun(weapon, place) for place in range(len(self.magazines(weapon)))]
+        self.drawn.append(min(guns, key=lambda gun: (gun in self.drawn, not self.loaded(gun))))
+        return self.drawn[-1]
 
 
 class Stage:
     def __init__(self, game: Game) -> None:
         self.game, self.scene, self.armoury = game, game.scene, Armoury(game)
-        self.figures: list[Figure] = []
-        for one in game.character:
-            self.add(one)
-        self.figures += [Figure(one, True, game.house.wounds_per_health) for one in game.npc]
+        self.book = game.book
+        self.figures = [self._figure(one, is_npc=False) for one in game.character]
+        self.figures += [self._figure(one, is_npc=True) for one in game.npc]
+
+    def _figure(self, character: Character, *, is_npc: bool) -> Figure:
+        return Figure(character, is_npc, self.game.house.wounds_per_health, Build(character, self.book))
 
     def add(self, character: Character) -> None:
         place = sum(not figure.is_npc for figure in self.figures)
-        self.figures.insert(place, Figure(character, False, self.game.house.wounds_per_health))
+        self.figures.insert(place, self._figure(character, is_npc=False))
 
     def set_scene(self, **changes: object) -> None:
         self.scene = self.scene.model_copy(update=changes)

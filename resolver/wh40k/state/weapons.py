@@ -10,7 +10,8 @@ from resolver.validation import Table
 from resolver.wh40k.book.entries import Skill
 from resolver.wh40k.book.index import Index
 from resolver.wh40k.book.tables import RANGES, SKILLS
-from resolver.wh40k.sheet.model import Name, Names, Words
+from resolver.wh40k.sheet.model import Count, Name, Names, Shift, Words
+from resolver.wh40k.state.action import MOST_SHOTS
 
 MOST_WEAPONS = 2000
 WEAPON_SKILLS = Index(skill for skill in SKILLS if skill.kind == "weapon")
@@ -42,8 +43,8 @@ def _range(value: Any) -> Any:
     return words if not words or re.search(r"\d", words) else RANGES.id_of(words)
 
 
-Bonus = Annotated[int, BeforeValidator(_number), Field(ge=-100, le=100)]
-Count = Annotated[int, BeforeValidator(_number), Field(ge=0, le=100_000)]
+Bonus = Annotated[Shift, BeforeValidator(_number)]
+Amount = Annotated[Count, BeforeValidator(_number)]
 
 
 class Weapon(Table):
@@ -53,10 +54,10 @@ class Weapon(Table):
     reaction: Bonus = 0
     accuracy: Bonus = 0
     range: Annotated[Words, BeforeValidator(_range)] = ""  # its farthest band, or a distance for the GM's eye
-    penetration: Count = 0
-    wounds: Count = 1
-    rate: Annotated[Count, Field(le=100)] = 1
-    magazine: Count = 0  # none: it never runs out
+    penetration: Amount = 0
+    wounds: Amount = 1
+    rate: Annotated[Amount, Field(le=MOST_SHOTS)] = 1
+    magazine: Amount = 0  # none: it never runs out
     magazine_type: Annotated[Words, BeforeValidator(_words)] = ""
     aliases: Names = ()
 
@@ -69,7 +70,6 @@ class Weapon(Table):
         return {"gun": "shoot", "melee": "melee", "thrown": "throw"}[self.training.tags[0]]
 
     @property
-    def check(self) -> str:
-        """A multimelta is fired by the body unless its size says that it is mounted."""
-        mounted = re.search("станк|стацион|тяж|огромн|mount|heavy|huge", self.size, re.IGNORECASE)
-        return self.training.check[-1 if mounted else 0]
+    def mounted(self) -> bool:
+        """A multimelta is fired by the body, unless its size says this."""
+        return bool(re.search("станк|стацион|тяж|огромн|mount|heavy|huge", self.size, re.IGNORECASE))

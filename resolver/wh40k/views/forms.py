@@ -1,7 +1,7 @@
 """The forms in which the GM edits the scene, characters, weapons and settings."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from resolver.draft import Option
 from resolver.forms import audit_form, language_control
@@ -12,10 +12,11 @@ from resolver.views import Control, Form, Group, Values
 from resolver.wh40k.book import tables
 from resolver.wh40k.book.entries import Entry
 from resolver.wh40k.orders.fields import named, options_of, order_fields
-from resolver.wh40k.state.game import House
+from resolver.wh40k.state.game import Game, House
 from resolver.wh40k.state.loading import read_game
 from resolver.wh40k.state.stage import Stage
-from resolver.wh40k.state.weapons import WEAPON_SKILLS
+from resolver.wh40k.state.weapon_table import read_table
+from resolver.wh40k.state.weapons import WEAPON_SKILLS, Weapon
 
 say = Catalogue(__file__)
 
@@ -28,31 +29,24 @@ def forms_of(state: State) -> list[Form]:
     game = stage.game
     top = (_control("title"), language_control(), _control("check_dice"))
     settings = (
-        *_controls("switch", "declare_at_once", "example_weapons"),
+        *_controls("switch", "declare_at_once", "private_dice", "example_weapons"),
         *_controls("number", "points", "flaws"),
     )
     return [
         _scene(stage),
         _figures(stage, "character"),
         _figures(stage, "npc"),
-        Form(
-            "",
-            "rules",
-            say("game"),
-            (Group(None, top),),
-            (game.model_dump(include={"title", "language", "check_dice"}),),
-        ),
-        Form("settings", "rules", say("settings"), (Group(None, settings),), (_values(game.settings),)),
-        Form(
-            "house",
-            "rules",
-            say("house"),
-            (Group(None, _controls("number", *House.model_fields)),),
-            (_values(game.house),),
-        ),
+        _rules("", top, game.model_dump(include={"title", "language", "check_dice"})),
+        _rules("settings", settings, _values(game.settings)),
+        _rules("house", _controls("number", *House.model_fields), _values(game.house)),
         _weapons(stage),
+        *_amendments(game),
         audit_form(state),
     ]
+
+
+def _rules(key: str, controls: tuple[Control, ...], values: Values) -> Form:
+    return Form(key, "rules", say(key or "game"), (Group(None, controls),), (values,))
 
 
 def _values(table: Table) -> Values:
@@ -69,13 +63,18 @@ def _controls(kind: _Kind, *keys: str) -> tuple[Control, ...]:
     return tuple(_control(key, kind) for key in keys)
 
 
+def _title() -> Control:
+    """The name of a thing, which Russian does not call as it does a person's."""
+    return Control(("name",), say("thing_name"))
+
+
 def _choice(key: str, entries: Iterable[Entry], *, listed: bool = False) -> Control:
     return Control((key,), say(key), "choice", (_NONE, *options_of(entries)), listed=listed)
 
 
 def _scene(stage: Stage) -> Form:
     figures = (_NONE, *named(figure.name for figure in stage.figures))
-    place = (_control("name"), _choice("light", tables.LIGHTS), _choice("range", tables.RANGES))
+    place = (_title(), _choice("light", tables.LIGHTS), _choice("range", tables.RANGES))
     fight = (
         _control("fight", "switch"),
         _control("round", "number"),
@@ -93,7 +92,9 @@ def _figures(stage: Stage, key: str) -> Form:
     npcs = key == "npc"
     who = (_control("name"), *([] if npcs else [_control("player", listed=True)]))
     groups = (
-        Group(None, (*who, _choice("race", tables.RACES, listed=True), *_controls("text", "kind", "side"))),
+        Group(
+            None, (*who, _choice("race", stage.book.races, listed=True), *_controls("text", "kind", "side"))
+        ),
         Group(None, tuple(Control(("attributes", one.id), one.name, "number") for one in tables.ATTRIBUTES)),
         Group(None, _controls("words", "skills", "traits", "weapons")),
         Group(
@@ -102,11 +103,13 @@ def _figures(stage: Stage, key: str) -> Form:
                 _control("wounds", "number", listed=True),
                 _control("armour", "number"),
                 _control("cover", "switch", listed=True),
-                *_controls("switch", "aiming", "skips", "absent"),
+                *_controls("switch", "aiming", "skips"),
+                _control("absent", "switch", listed=True),
             ),
         ),
         Group(say("ranges"), _towards(stage, "ranges", tables.RANGES)),
         Group(say("order"), tuple(_order_controls(stage)), folded=not npcs),
+        Group(say("ammunition"), tuple(_ammunition(stage)), folded=True),
         Group(say("stands"), _towards(stage, "stands", tables.STANDS), folded=True),
         Group(say("turned"), _towards(stage, "turned", tables.TURNED), folded=True),
         Group(
@@ -129,6 +132,7 @@ def _figures(stage: Stage, key: str) -> Form:
     entries = [
         {
             **_values(one.now),
+            "loaded": {name: list(shots) for name, shots in one.now.loaded.items()},
             "ranges": {other.name: band for other in stage.figures if (band := stage.range(one, other))},
         }
         for one in stage.figures
@@ -144,12 +148,27 @@ def _figures(stage: Stage, key: str) -> Form:
         identity="name",
         blank=blank,
         player="" if npcs else "player",
+        gms_own=npcs,
     )
 
 
 def _towards(stage: Stage, fact: str, terms: Iterable[Entry]) -> tuple[Control, ...]:
     options = (_NONE, *options_of(terms))
-    return tuple(Control((fact, one.name), Text.same(one.name), "choice", options) for one in stage.figures)
+    return tuple(
+        Control((fact, one.name), say(f"{fact}_of", name=one.name), "choice", options)
+        for one in stage.figures
+    )
+
+
+def _ammunition(stage: Stage) -> Iterator[Control]:
+    carried = dict.fromkeys(weapon for figure in stage.figures for weapon in stage.weapons(figure))
+    for weapon in (one for one in carried if one.magazine):
+        yield Control(
+            ("loaded", weapon.name), say("loaded_of", name=weapon.name), "words", help=say("loaded_help")
+        )
+    stocks = [one.name for one in carried if one.magazine and one.action == "shoot"]
+    for name in dict.fromkeys((*stocks, *(name for figure in stage.figures for name in figure.now.spare))):
+        yield Control(("spare", name), say("spare_of", name=name), "number", help=say("spare_help"))
 
 
 def _order_controls(stage: Stage) -> Iterator[Control]:
@@ -157,20 +176,31 @@ def _order_controls(stage: Stage) -> Iterator[Control]:
         if field.name in ("burst", "aimed"):
             yield Control(("order", field.name), field.label, "switch")
         elif field.name in ("action", "target", "weapon", "part"):
-            yield Control(("order", field.name), field.label, "choice", (_NONE, *field.options))
+            label = say("order_weapon") if field.name == "weapon" else field.label
+            yield Control(("order", field.name), label, "choice", (_NONE, *field.options))
 
 
 def _weapons(stage: Stage) -> Form:
+    """The controls stand as the book's columns do, so that the downloaded table is one of the book's."""
+
+    def values(weapon: Weapon) -> dict[str, Any]:
+        band = tables.RANGES.find(weapon.range)
+        return {**_values(weapon), "range": band.name.say(stage.game.language) if band else weapon.range}
+
+    def rows(text: str) -> list[Values]:
+        return [
+            {key: value for key, value in values(one).items() if key != "aliases"} for one in read_table(text)
+        ]
+
     controls = (
-        _control("name"),
+        _title(),
         Control(("skill",), say("skill"), "choice", options_of(WEAPON_SKILLS), listed=True),
-        *(
-            _control(key, "number", listed=True)
-            for key in ("accuracy", "penetration", "wounds", "rate", "magazine")
-        ),
+        _control("size"),
         _control("reaction", "number"),
-        Control(("range",), say("reach"), help=say("reach_help")),
-        *_controls("text", "size", "magazine_type"),
+        _control("accuracy", "number", listed=True),
+        Control(("range",), say("reach"), help=say("reach_help"), listed=True),
+        *(_control(key, "number", listed=True) for key in ("penetration", "wounds", "rate", "magazine")),
+        _control("magazine_type"),
         _control("aliases", "words"),
     )
     return Form(
@@ -178,9 +208,31 @@ def _weapons(stage: Stage) -> Form:
         "rules",
         say("weapons"),
         (Group(None, controls),),
-        tuple(map(_values, stage.armoury)),
+        tuple(map(values, stage.armoury)),
         say("weapons_note"),
         "name",
         built_in=frozenset(one.name for one in stage.armoury.examples),
         blank={"skill": "rifle", "wounds": 1, "rate": 1},
+        copies_built_in=True,
+        read_table=rows,
     )
+
+
+def _amendments(game: Game) -> Iterator[Form]:
+    cost = _control("cost", "number", listed=True)
+    limits = (Control((one.id,), one.name, help=say("limits_help"), listed=True) for one in tables.ATTRIBUTES)
+    shifts = tuple(Control(("shifts", one.id), one.name, "number") for one in tables.ASPECTS)
+    controls = {
+        "race": (*limits, _control("gifts", "words", listed=True), _choice("size", tables.SIZES)),
+        "skill": (
+            cost,
+            _choice("check", tables.MEASURES, listed=True),
+            _control("needs", "words", listed=True),
+        ),
+        "trait": (cost, _control("reaction", "number")),
+    }
+    for key, own in controls.items():
+        groups = [Group(None, (_title(), *own, _control("aliases", "words")))]
+        groups += [Group(say("shifts"), shifts)] if key == "trait" else []
+        entries = tuple(map(_values, getattr(game, key)))
+        yield Form(key, "rules", say(f"own_{key}s"), tuple(groups), entries, say("amendments_help"), "name")

@@ -6,6 +6,7 @@ from resolver.text import Catalogue, Text
 from resolver.turn import State
 from resolver.views import Form, Row, Views
 from resolver.wh40k.book import tables
+from resolver.wh40k.play.sums import plain
 from resolver.wh40k.state.loading import read_game
 from resolver.wh40k.state.stage import Figure, Stage
 from resolver.wh40k.views.forms import forms_of
@@ -40,8 +41,12 @@ def _rows(stage: Stage, figure: Figure) -> Iterator[Row]:
     )
     yield Row(say("skills"), Text.join(pick.name for pick in build.skills))
     yield Row(say("traits"), Text.join(pick.name for pick in build.traits))
-    armed = (
-        f"{one.name} {figure.loaded(one)}/{one.magazine}" if one.magazine else one.name
-        for one in stage.weapons(figure)
-    )
-    yield Row(say("weapons"), Text.join(armed))
+    arms = (one for weapon in dict.fromkeys(stage.weapons(figure)) for one in figure.describe(weapon))
+    yield Row(say("weapons"), Text.join(arms))
+    if stage.scene.fight and figure.now.speed is not None:
+        yield Row(say("speed_row"), Text.same(plain(figure.now.speed)))
+    flags = [say(key) for key in ("cover", "aiming", "skips", "absent") if getattr(figure.now, key)]
+    yield Row(say("condition"), say("down") if figure.down else Text.join(flags))
+    ranges = ((other, stage.range(figure, other)) for other in stage.active)
+    known = (Text.join([other.name, tables.RANGES[band].name], " — ") for other, band in ranges if band)
+    yield Row(say("ranges"), Text.join(known))

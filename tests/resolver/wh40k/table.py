@@ -5,11 +5,12 @@ from unittest.mock import patch
 
 from resolver.adjudicate import adjudicate
 from resolver.draft import GM, PUBLIC
-from resolver.turn import Ruling, Turn
+from resolver.turn import Room, Ruling, Turn
 from resolver.wh40k.system import SYSTEM
 from scraper.posts import Post
 
 SCENE = {"light": "clear", "range": "medium", "turned": "face", "fight": True}
+ROOMS = (Room("main"), Room("own", "private", "Кадм"))
 WAIT = {"action": "wait"}
 
 
@@ -46,12 +47,12 @@ class Game:
                 **more,
             }
         )
-        self.secrets = {PUBLIC: "ab"} if secret else {}
+        self.secrets = {PUBLIC: "ab", GM: "cd"} if secret else {}
         self.posts, self.rulings, self.settled, self.faces = [], [], [], {}
 
-    def post(self, author, text, *rolls, edits=None):
+    def post(self, author, text, *rolls, edits=None, private=False):
         key = edits or str(100 * self.state["turn"] + len(self.posts) + 1)
-        self.posts.append(Post(key, author, text, rolls))
+        self.posts.append(Post(key, author, text, rolls, room="own" if private else "main"))
         return key
 
     def rule(self, kind, subject, basis="", **values):
@@ -76,7 +77,7 @@ class Game:
 
     @property
     def draft(self):
-        turn = Turn(self.state, tuple(self.posts), tuple(self.rulings), secrets=self.secrets)
+        turn = Turn(self.state, tuple(self.posts), tuple(self.rulings), ROOMS, secrets=self.secrets)
         with patch("resolver.dice.own.face_of", self._face):
             return adjudicate(replace(turn, settled=tuple(self.settled)))
 

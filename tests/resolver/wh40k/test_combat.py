@@ -143,6 +143,16 @@ def test_two_guns_need_the_skill():
     assert plain.answer("pair", "first").wounds() == 2
 
 
+def test_two_of_a_kind_have_a_magazine_each():
+    armed = {"weapons": ["Пистолет", "Пистолет"], "skills": ["Пистолет", "Стрельба по-македонски"]}
+    pair = {"weapon": "Пистолет", "second_weapon": "Пистолет", "burst": True}
+    game = Game(hero(loaded={"Пистолет": 1}, **armed), foe(**TOUGH)).act(**pair)
+    assert (game.wounds(), game.after("Кадм")["loaded"]) == (6, {"Пистолет": [0, 6]})
+    assert game.next_turn().act().after("Кадм")["loaded"] == {"Пистолет": [0, 5]}
+    assert game.next_turn().act(action="reload").after("Кадм")["loaded"] == {"Пистолет": [8, 5]}
+    assert "Пистолет 8/8, Пистолет 5/8" in game.text()
+
+
 def test_a_howl_costs_the_living_a_round():
     howler = hero(skills=["Устрашающий вой"], traits=["Выносливость"])
     enemies = (
@@ -207,6 +217,31 @@ def test_a_fight_with_no_initiative_yet_is_played_if_somebody_declared():
     assert Game(hero(speed=None), foe(speed=None)).act().wounds() == 2
 
 
+def test_what_was_written_in_peace_is_not_the_first_round_of_an_ambush():
+    game = Game(hero(speed=None), foe(speed=None, order=None), scene={"surprise_by": "Ноб"})
+    game.post("Кадм", "Взламываю замок.")
+    game.act("Ноб", target="Кадм").answer("check", "physical_control").load_dice(react=(1, 1))
+    assert (game.order().outcome, game.wounds("Кадм"), game.after("Кадм")["skips"]) == ("success", 0, True)
+    assert game.next_turn().wounds("Кадм") == 2
+
+
+def test_a_fight_that_the_gm_ended_starts_again_at_round_one():
+    assert "round" not in peace(scene={"round": 4}).draft.next_state["scene"]
+
+
+@pytest.mark.parametrize("actions", [("move", "melee"), ("melee", "move")])
+def test_a_run_and_a_blow_that_falls_short_close_one_band(actions):
+    game = Game(scene={"range": "long"})
+    for action in actions:
+        game.act(action=action, target="Ноб")
+    assert game.answer("reach", "no").after("Кадм")["ranges"] == {"Ноб": "medium"}
+
+
+@pytest.mark.parametrize("side", ["party", "Союзник", "игроки", "ally"])
+def test_an_npc_can_be_on_the_players_side(side):
+    assert Game(hero(), foe(), foe("Гид", side=side, speed=2)).act().wounds() == 2
+
+
 NAMES = st.sampled_from(["Кадм", "Грог", "Ноб"])
 DEEDS = st.fixed_dictionaries(
     {"name": NAMES, "action": st.sampled_from([one.id for one in ACTIONS])},
@@ -214,6 +249,7 @@ DEEDS = st.fixed_dictionaries(
         "target": NAMES,
         "burst": st.booleans(),
         "aimed": st.booleans(),
+        "secret": st.booleans(),
         "second_weapon": st.just("Пистолет"),
     },
 )

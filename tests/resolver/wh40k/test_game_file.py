@@ -81,6 +81,8 @@ def test_a_multimelta_is_checked_by_its_size():
         ({"npc": [foe(), foe("ноб")]}, "twice"),
         ({"npc": [foe(weapons=["Тисак"])]}, "Тесак"),
         ({"npc": [foe(skills=["Кулинария"])]}, "Кулинария"),
+        ({"npc": [foe(skills=["Тесак"])]}, "Long blade"),
+        ({"npc": [foe(order={"action": "check", "aspect": "Везение"})]}, "Везение"),
         ({"npc": [foe(attributes={"physical": 2})]}, "Social"),
     ],
 )

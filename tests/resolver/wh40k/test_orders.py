@@ -1,7 +1,7 @@
 """From posts and rulings to actions."""
 
 from scraper.posts import Post
-from tests.resolver.wh40k.table import Game, foe, hero
+from tests.resolver.wh40k.table import Game, foe, hero, peace
 
 ROLL = 'Результат броска 2D6: 9 - "Стреляю в Ноба".'
 
@@ -111,3 +111,34 @@ def test_in_a_fight_a_post_with_no_action_is_put_to_the_gm():
     game = Game()
     game.post("Кадм", "Ну и денёк.")
     assert game.answer("does", "автомат-ноб").wounds() == 6
+
+
+def test_outside_a_fight_a_post_with_no_action_is_put_to_the_gm():
+    def chat():
+        game = peace()
+        game.post("Кадм", "Ну и денёк.")
+        return game
+
+    story = chat().answer("check", "ignore")
+    assert ("денёк" in story.text(), story.draft.actors["Кадм"].posted) == (False, True)
+    assert chat().answer("check", "Воля 2").order().difficulty == 2
+
+
+def test_a_post_with_no_action_beside_one_that_has_is_noted():
+    game = peace()
+    game.post("Кадм", "Ну и денёк.")
+    game.post("Кадм", "Прячусь за ящики.")
+    assert (game.asked, "денёк" in game.notes) == ([], True)
+
+
+def test_the_gm_declares_for_an_npc_in_words():
+    game = Game(hero(), foe(order=None)).answer("does", "Хм.")
+    assert "не подходит" in game.draft.questions[0].text.ru
+    game.answer("does", "Прячется за ящики и стреляет в Кадма из автомата")
+    assert (game.wounds("Кадм"), game.after("Ноб")["cover"]) == (2, True)
+
+
+def test_nothing_is_asked_about_the_words_of_one_who_loses_the_round():
+    game = Game(hero(skips=True), foe(race="ork"), foe("Бойз", race="ork", speed=2))
+    game.post("Кадм", "Стреляю в орка.")
+    assert game.order().outcome == "void"

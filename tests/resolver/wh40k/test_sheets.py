@@ -209,7 +209,7 @@ def test_a_sound_sheet_joins_the_game():
     game = posted(POST + "Навыки: автомат\nОружие: автомат, фляга")
     assert joined(game) == ["Кадм", "Вера"]
     assert (game.after("Вера")["player"], game.after("Вера")["weapons"]) == ("Новичок", ["Автомат"])
-    assert "фляга" in game.notes
+    assert "фляга" in game.text()
 
 
 def test_a_fault_is_told_to_the_player_and_can_be_overruled():
@@ -251,3 +251,51 @@ def test_nobody_takes_over_anothers_character_by_its_name():
 def test_a_sheet_repeated_under_an_action_does_not_hide_it():
     game = posted(f"Прячусь за ящики.\n\n{POST}Оружие: автомат", author="Кадм").answer("second", "ignore")
     assert game.order().reading["action"] == "cover"
+
+
+@pytest.mark.parametrize(
+    ("gear", "weapons"),
+    [
+        ("Снаряжение: два пистолета, нож", ["Пистолет", "Пистолет", "Нож"]),
+        ("Оружие: пистолет x2", ["Пистолет", "Пистолет"]),
+        ("Оружие: 3 гранаты", ["Граната"] * 3),
+        ("Оружие: нож (2 шт.)", ["Нож", "Нож"]),
+        ("С собой лазган и штык.", ["Лазган", "Штык"]),
+        ("Вооружена цепным мечом.", ["Цепной меч"]),
+        ("Armed with two pistols.", ["Пистолет", "Пистолет"]),
+    ],
+)
+def test_ways_to_write_weapons(gear, weapons):
+    assert posted(POST + gear).after("Вера")["weapons"] == weapons
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "race"),
+    [
+        ("Всем привет!\n\nМайор Тесс Ворн, человек, 34 года. Из гвардии.", "Майор Тесс Ворн", "человек"),
+        ("Ратлинг Щепка. 2/2/2.", "Щепка", "Ратлинги"),
+        ("Готово. Человек, 2/2/2.", "", "Человек"),
+    ],
+)
+def test_a_name_in_a_sentence(text, name, race):
+    sheet = read_sheet(text).sheet()
+    assert (sheet.name, sheet.race) == (name, race)
+
+
+def test_a_label_in_a_sentence_keeps_its_first_entry():
+    assert read_sheet(POST + "Из особенностей: ловкость, пьянство.").lists["traits"] == [
+        "ловкость",
+        "пьянство",
+    ]
+
+
+def test_a_sheet_with_no_name_is_a_question():
+    nameless = POST.replace("Имя: Вера\n", "")
+    assert joined(posted(nameless).answer("name", "Вера Тесс")) == ["Кадм", "Вера Тесс"]
+    assert joined(posted(nameless).answer("name", "author")) == ["Кадм", "Новичок"]
+
+
+def test_a_sheet_with_words_that_were_not_counted_waits_for_the_gm():
+    text = POST + "Неплохо обращается с цепным мечом."
+    assert joined(posted(text).answer("unread", "accept")) == ["Кадм", "Вера"]
+    assert joined(posted(text).answer("unread", "return")) == ["Кадм"]
