@@ -1,6 +1,6 @@
 """How often the luck test marks a fair table, and how soon it notices the better of two rolls.
 
-python benchmarks/luck.py
+python -m benchmarks.luck
 """
 
 import random

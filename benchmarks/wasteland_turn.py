@@ -2,7 +2,7 @@
 
 Both are on a 100 x 100 map that every faction has opened whole, with 200 sites, half of them hostile.
 
-    python benchmarks/wasteland_turn.py
+    python -m benchmarks.wasteland_turn
 """
 
 import random

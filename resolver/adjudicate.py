@@ -44,16 +44,15 @@ def _weave(lines: list[Line], story: Ruling) -> None:
 
 
 def _orphans(rulings: Sequence[Ruling], draft: Draft) -> tuple[Question, ...]:
-    """A ruling whose order has vanished must not lapse in silence."""
+    """A ruling whose order or actor has vanished must not lapse in silence."""
     docket = Docket(rulings)
     present = {order.id for order in draft.all_orders()}
     for ruling in rulings:
         if ruling.kind in _ON_ORDERS and ruling.subject not in present:
-            docket.ask(
-                Question(
-                    id=f"orphan:{ruling.id}",
-                    text=say("ruling_orphaned", order=ruling.subject, ruling=say(f"ruling_{ruling.kind}")),
-                    options=(Option("drop", say("drop_ruling")),),
-                )
-            )
+            text = say("ruling_orphaned", order=ruling.subject, ruling=say(f"ruling_{ruling.kind}"))
+        elif ruling.kind == "add" and ruling.subject not in draft.actors:
+            text = say("added_for_nobody", actor=ruling.subject)
+        else:
+            continue
+        docket.ask(Question(f"orphan:{ruling.id}", text, (Option("drop", say("drop_ruling")),)))
     return docket.questions

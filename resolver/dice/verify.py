@@ -1,6 +1,6 @@
 """Checks Turnwright's published dice from the threads alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -61,7 +61,10 @@ def verify(threads: Sequence[Sequence[Post]], author: str | None = None) -> Veri
     if not theirs:
         return None
     hashes = [one for one in theirs if isinstance(one.mark, Hash)]
-    opened = {commitment(one.mark.secret) for one in theirs if isinstance(one.mark, Secret)}
+    opened: dict[str, _Sighting] = {}  # where each secret was first seen, by its hash
+    for one in theirs:
+        if isinstance(one.mark, Secret):
+            opened.setdefault(commitment(one.mark.secret), one)
     checks = [_check(disclosure, hashes, opened) for disclosure in _disclosures(theirs)]
     sealed = {one.mark.turn for one in hashes} - {check.turn for check in checks}
     others = {one.post.author for one in sightings} - {one.post.author for one in theirs}
@@ -105,14 +108,16 @@ def _disclosures(sightings: Sequence[_Sighting]) -> Iterator[_Disclosure]:
     return iter(disclosures)
 
 
-def _check(disclosure: _Disclosure, hashes: Sequence[_Sighting], opened: set[str]) -> Check:
+def _check(disclosure: _Disclosure, hashes: Sequence[_Sighting], opened: Mapping[str, _Sighting]) -> Check:
     first, turn = disclosure.first, disclosure.first.mark.turn
     throws = [mark for mark in disclosure.marks if isinstance(mark, Throw)]
     faults = [say("damaged", words=mark.words) for mark in disclosure.marks if isinstance(mark, Damaged)]
+
+    def lacking(gap: Text) -> Check:
+        return Check(turn, first.post, len(throws), "mismatch" if faults else "unproven", (*faults, gap))
+
     if not isinstance(first.mark, Secret):
-        return Check(
-            turn, first.post, len(throws), "mismatch" if faults else "unproven", (*faults, say("no_secret"))
-        )
+        return lacking(say("no_secret"))
     for throw in throws:
         if (right := face_of(first.mark.secret, throw.purpose, throw.sides)) != throw.face:
             faults.append(
@@ -122,26 +127,31 @@ def _check(disclosure: _Disclosure, hashes: Sequence[_Sighting], opened: set[str
     for one in hashes:
         if isinstance(one.mark, Hash) and one.mark.turn == turn:
             seals.setdefault(one.mark.digest, one)
-    seal, unopened = seals.get(commitment(first.mark.secret)), len(seals.keys() - opened)
+    digest = commitment(first.mark.secret)
+    seal, unopened = seals.get(digest), len(seals.keys() - opened.keys())
     if seal is None and not unopened:
-        return Check(
-            turn, first.post, len(throws), "mismatch" if faults else "unproven", (*faults, say("no_hash"))
-        )
+        return lacking(say("no_hash"))
     if seal is None:
         faults.append(say("other_secret"))
-    elif not _before(seal, first):
+    elif not _before(seal, opened[digest]):
         faults.append(say("hash_too_late", post=seal.post.id))
+    elif _in_one_post(seal, opened[digest]):
+        return lacking(say("one_post", post=seal.post.id))
     cautions = _cautions(seal, unopened) if seal else ()
     return Check(turn, first.post, len(throws), "mismatch" if faults else "verified", tuple(faults), cautions)
 
 
 def _before(seal: _Sighting, secret: _Sighting) -> bool:
     if seal.thread == secret.thread:
-        # Text copied with no authors may hold many posts as one.
-        return seal.place < secret.place and (seal.post.id != secret.post.id or not seal.post.author)
+        return seal.place < secret.place
     if seal.post.posted and secret.post.posted:
         return seal.post.posted.timestamp() < secret.post.posted.timestamp()
     return seal.thread < secret.thread
+
+
+def _in_one_post(seal: _Sighting, secret: _Sighting) -> bool:
+    """As when a forum joins two posts in a row. Text copied with no authors may only seem to be one."""
+    return seal.post is secret.post and bool(seal.post.author)
 
 
 def _cautions(seal: _Sighting, unopened: int) -> tuple[Text, ...]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from grammar.wasteland.declarations import Declaration
+from resolver.draft import Option, Question
 from resolver.orders.verdicts import ruled_on, try_ruling, with_reason
 from resolver.rulings import Docket
 from resolver.text import Catalogue
@@ -13,6 +14,8 @@ from resolver.wasteland.state.world import World
 from scraper.posts import Post
 
 say = Catalogue(__file__)
+
+_TAKE_MODIFIERS = (*TASKS, "soak", "damage", "unclear")
 
 
 def added_orders(faction: str, world: World, docket: Docket) -> list[Item]:
@@ -26,6 +29,8 @@ def added_orders(faction: str, world: World, docket: Docket) -> list[Item]:
 
 
 def apply_readings(item: Item, world: World, docket: Docket) -> None:
+    if not docket.about("reading", item.id):
+        return  # spares the title
     for ruling in docket.on_order("reading", item.id, item.fingerprint, title_of(item.said, world.book)):
         try_ruling(ruling, partial(correct, item, ruling.values, world), docket)
 
@@ -39,3 +44,12 @@ def apply_verdicts(item: Item, world: World, docket: Docket) -> None:
         item.verdict.outcome == "void" or (has_no_die and item.verdict.outcome != "success")
     ):
         item.void(with_reason(say("void_by_gm"), item.verdict.reason), "ruling")
+
+
+def ask_about_idle_modifiers(item: Item, world: World, docket: Docket) -> None:
+    """A modifier on a wild die or a hire changes nothing, and must not seem to."""
+    if item.modifiers and item.stands and item.said.kind not in _TAKE_MODIFIERS:
+        text = say("idle_modifier", order=title_of(item.said, world.book))
+        options, count = (Option("drop", say("drop_modifier")),), str(len(item.modifiers))
+        if docket.ask(Question(f"modifier:{item.id}", text, options, order=item.id, fingerprint=count)):
+            item.modifiers.clear()

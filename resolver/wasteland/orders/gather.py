@@ -14,7 +14,12 @@ from resolver.system import Actor
 from resolver.text import Catalogue
 from resolver.turn import Turn
 from resolver.wasteland.orders.context import faction_context, game_context, narrowed
-from resolver.wasteland.orders.corrections import added_orders, apply_readings, apply_verdicts
+from resolver.wasteland.orders.corrections import (
+    added_orders,
+    apply_readings,
+    apply_verdicts,
+    ask_about_idle_modifiers,
+)
 from resolver.wasteland.orders.doubts import Doubts
 from resolver.wasteland.orders.history import History, best_fit, joined
 from resolver.wasteland.orders.items import BARE_DICE, TASKS, Item, essence
@@ -75,6 +80,8 @@ def gather(turn: Turn, world: World, docket: Docket) -> Declared:
             if item.stands:
                 each.unclear(item, taught, lessons)
         _join_corrected(each.items, world)
+        for item in each.items:
+            ask_about_idle_modifiers(item, world, docket)
     items = {each.faction: list(each.items) for each in doubts}
     return Declared(items, ledger, arrivals, frozenset(authors.onlookers), lessons)
 
@@ -141,7 +148,6 @@ def _join_corrected(items: Sequence[Item], world: World) -> None:
         if order := best_fit(roll, (other for other in waiting if other.corrected or item.corrected)):
             waiting.remove(order)
             order.roll, order.said = roll, joined(order.said, roll.said) or order.said
-            order.modifiers += item.modifiers
-            order.verdict = order.verdict or item.verdict
+            order.take_rulings_of(item)
             item.roll = None
             item.withdraw(say("roll_joined", order=title_of(order.said, world.book)), "ruling")

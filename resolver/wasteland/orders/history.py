@@ -25,7 +25,7 @@ from scraper.posts import Post
 
 say = Catalogue(__file__)
 
-# The kinds that a player could gain by changing once the die is known.
+# The kinds that a player could gain by changing in any way once the die is known.
 _FIXED_BY_THE_DIE = (*TASKS, "reroll", "damage")
 
 
@@ -82,7 +82,7 @@ class History:
         """Takes out of `new` every piece of text that belongs to an item already."""
         post, changed = version.post, []
         for key, item in self._tied.pop(post.id, {}).items():
-            if not item.roll or item.said.kind not in _FIXED_BY_THE_DIE:
+            if not _is_fixed(item, new[key].said if key in new else None):
                 self._reword(item, post, new.pop(key, None))
             elif key in new and self._unchanged(item, new[key].said):
                 self._confirm(item, new.pop(key))
@@ -110,7 +110,9 @@ class History:
             item.texts.pop(post.id, None)
         if item.texts:
             latest = list(item.texts.values())[-1]
-            item.said = (item.roll and joined(latest.said, item.roll.said)) or latest.said
+            said = (item.roll and joined(latest.said, item.roll.said)) or latest.said
+            # A die's group is not forgotten, or a second edit could name another.
+            item.said = replace(said, group=said.group or item.said.group) if item.roll else said
             item.post = latest.post
         elif not item.roll:
             self.items.remove(item)
@@ -130,7 +132,7 @@ class History:
 
     def _alter(self, item: Item, spoken: Spoken) -> None:
         both = (item.roll and joined(spoken.said, item.roll.said)) or spoken.said
-        if item.said.kind not in _FIXED_BY_THE_DIE or self._only_fills_in(item.said, both):
+        if not _is_fixed(item, spoken.said) or self._only_fills_in(item.said, both):
             item.said = both
             self._confirm(item, spoken)
         else:
@@ -237,6 +239,19 @@ class History:
             Question(f"cancel:{retraction.id}", text, tuple(options), actor=self._faction, post=post.id)
         )
         return [item for item in items if answer in (item.id, "all")]
+
+
+def _is_fixed(item: Item, text: Declaration | None) -> bool:
+    """Whether to give the item this text would be to change it after its die.
+
+    The words about any other die may change, but not into another kind of roll or another group's.
+    """
+    if not item.roll:
+        return False
+    if item.said.kind in _FIXED_BY_THE_DIE:
+        return True
+    both = text and joined(text, item.roll.said)
+    return bool(text) and not (both and item.said.group in (None, both.group or item.said.group))
 
 
 def best_fit(roll: Rolled, waiting: Iterable[Item]) -> Item | None:

@@ -7,6 +7,7 @@ from grammar.span import Span
 from grammar.wasteland.declarations import Declaration
 from resolver.audit.findings import finding
 from resolver.audit.records import Entry
+from resolver.audit.sightings import Moment
 from resolver.draft import Basis, Excerpt, Finding, Modifier, Outcome
 from resolver.orders.verdicts import Verdict
 from resolver.text import Text
@@ -17,6 +18,9 @@ TASKS = ("order", "help")
 # Kinds that are nothing but a die, so that words about them with no roll declare nothing.
 BARE_DICE = ("wild", "explosion", "damage", "benny")
 _FACETS = ("group", "action", "target", "give", "want", "continues", "party")
+
+# Written into an earlier turn's post, or into this turn's after the deadline.
+Afterthought = Literal["", "settled", "late"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +39,9 @@ class Spoken:
     said: Declaration
     excerpt: Excerpt
     post: Post
+    since: Moment  # when the post came to declare just this
     held: bool = False  # its post is late
-    # Written into an earlier turn's post, or into this turn's after the deadline.
-    afterthought: Literal["", "settled", "late"] = ""
+    afterthought: Afterthought = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,14 @@ class Item:
         if self.texts:
             return list(self.texts.values())[-1].excerpt.words
         return self.roll.entry.roll.comment if self.roll else ""
+
+    def take_rulings_of(self, other: "Item") -> None:
+        """The two have turned out to be one. Where the GM ruled on both, this one's ruling holds."""
+        self.corrected |= other.corrected
+        self.skill, self.die = self.skill or other.skill, self.die or other.die
+        self.difficulty = other.difficulty if self.difficulty is None else self.difficulty
+        self.effect, self.verdict = self.effect or other.effect, self.verdict or other.verdict
+        self.modifiers += other.modifiers
 
     def note(self, text: Text, basis: Basis = "book") -> None:
         self.notes.append(Note(text, basis))

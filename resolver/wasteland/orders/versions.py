@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Literal
 
 from grammar.wasteland.declarations import Cancellation, Declaration
 from grammar.wasteland.reader import Context, read_comment, read_post
 from resolver.audit.identity import carry_ids
 from resolver.audit.lateness import past
 from resolver.audit.records import Entry, PostRecord
+from resolver.audit.sightings import Moment
 from resolver.draft import Excerpt
-from resolver.wasteland.orders.items import Spoken, essence
+from resolver.wasteland.orders.items import Afterthought, Spoken, essence
 from scraper.posts import Post
 
 
@@ -51,25 +51,29 @@ def read_versions(
 
     versions = []
     in_time: set[Declaration] = set()
+    since: dict[Declaration, Moment] = {}
     moments = _moments(record.versions[first:], sightings)
     for number, moment in enumerate(moments, first):
         post, statement, left = record.versions[number], statements[number], settled.copy()
+        meanings = [essence(said) for said in statement.declarations]
         if record.late or not number or not past(post.seen or post.edited, deadline):
-            in_time = set(map(essence, statement.declarations))
+            in_time = set(meanings)
+        now = Moment(moment, _written(record.versions, number))
+        since = {meaning: since.get(meaning, now) for meaning in meanings}
         spoken = []
-        for key, said in zip(ids[number], statement.declarations, strict=False):
-            if left[essence(said)]:
-                left[essence(said)] -= 1
-            else:
-                excerpt = Excerpt(post.id, said.span.of(post.text), said.span)
-                added: Literal["", "late"] = "" if essence(said) in in_time else "late"
-                spoken.append(Spoken(key, said, excerpt, post, record.held, "settled" if first else added))
+        for key, said, meaning in zip(ids[number], statement.declarations, meanings, strict=False):
+            if left[meaning]:
+                left[meaning] -= 1
+                continue
+            excerpt = Excerpt(post.id, said.span.of(post.text), said.span)
+            added: Afterthought = "settled" if first else "" if meaning in in_time else "late"
+            spoken.append(Spoken(key, said, excerpt, post, since[meaning], record.held, added))
         named = zip(ids[number][len(statement.declarations) :], statement.cancellations, strict=True)
         retractions = [Retraction(key, one, one.span.of(post.text)) for key, one in named if key in unused]
         unused -= {retraction.id for retraction in retractions}
         entries = (entry for entry in record.entries if max(entry.version, first) == number)
         rolls = tuple((entry, read_comment(entry.roll.comment, context)) for entry in entries)
-        time = (number and (post.edited or post.seen)) or post.posted
+        time = (number and now.time) or post.posted
         versions.append(Version(post, moment, tuple(spoken), tuple(retractions), rolls, time))
     if record.deleted and sightings:
         gone = replace(record.post, text="")
@@ -77,6 +81,14 @@ def read_versions(
             Version(gone, sightings[-1][0], time=gone.posted, excused=bool(record.entries or record.ignored))
         )
     return versions
+
+
+def _written(versions: Sequence[Post], number: int) -> datetime | None:
+    """The latest that a version can date from. Many forums leave no new edit mark."""
+    post = versions[number]
+    if not number:
+        return post.edited or post.posted
+    return (post.edited if post.edited != versions[number - 1].edited else None) or post.seen
 
 
 def _moments(versions: Sequence[Post], sightings: Sequence[tuple[int, Post]]) -> Iterator[int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from grammar.rolls.model import Roll
 from resolver.draft import Option, Question, Trust
 from resolver.orders.answers import ask_for
 from resolver.text import Catalogue, Text
@@ -14,6 +15,8 @@ from resolver.wasteland.steps.play import Play, Side
 from resolver.wasteland.steps.throws import Throw
 
 say = Catalogue(__file__, "dice.messages.toml")
+
+_HIGHEST_ANSWER = 999
 
 
 def question(
@@ -41,8 +44,15 @@ def ask_among(
     play: Play, side: Side, topic: str, item: Item, text: Text, items: Iterable[Item]
 ) -> str | None:
     """The id of the item that the GM picks, or "ignore"."""
-    options = {other.id: play.title(other) for other in items} | {"ignore": say("ignore_it")}
+    options = {other.id: as_option(play, other) for other in items} | {"ignore": say("ignore_it")}
     return play.docket.ask(question(side, topic, item, text, options))
+
+
+def as_option(play: Play, item: Item) -> Text:
+    """With its roll's total, since two orders may have one title."""
+    roll = item.roll.entry.roll if item.roll else None
+    title = play.title(item)
+    return say("with_total", order=title, total=roll.total) if isinstance(roll, Roll) else title
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +84,9 @@ def supply(
         how = say("give_exploding" if explodes else "give_die", die=die_name(sides))
         options = (Option("roll", say("roll_it")),) * can_roll + asked.options
         asked = replace(asked, text=Text.join([asked.text, how], " "), options=options, free="number")
-        answer = ask_for(play.docket, asked, lambda words: _number(words, 999 if explodes else sides))
+        answer = ask_for(
+            play.docket, asked, lambda words: _number(words, _HIGHEST_ANSWER if explodes else sides)
+        )
     if isinstance(answer, int):
         return Supplied((answer,), "claim")
     if answer != "roll":

@@ -8,9 +8,9 @@ from resolver.wasteland.land.cells import Cell, parse_cell
 from resolver.wasteland.orders.items import Item
 from resolver.wasteland.state.rulebook import UNCOVERED
 from resolver.wasteland.state.world import site_label
-from resolver.wasteland.steps.asking import question
+from resolver.wasteland.steps.asking import as_option, question
+from resolver.wasteland.steps.matching import mentions, narrowed
 from resolver.wasteland.steps.play import Play, Side, Task
-from resolver.wasteland.steps.throws import mentions
 
 say = Catalogue(__file__)
 
@@ -69,19 +69,22 @@ def _helper(play: Play, side: Side, item: Item, orders: list[Task]) -> Task | No
     said = item.said
     fitting = [task for task in orders if mentions(said, task.item.said)]
     fitting = fitting or [task for task in orders if said.target and said.target == task.item.said.target]
-    fitting = [task for task in fitting if said.target == task.item.said.target] or fitting
-    fitting = [
-        task for task in fitting if said.helped and said.helped == task.item.said.specialist
-    ] or fitting
-    if throw := side.throws.get(item):
-        fitting = [task for task in fitting if task.sides == throw.sides] or fitting
+    throw = side.throws.get(item)
+    fitting = narrowed(
+        fitting,
+        lambda task: said.target == task.item.said.target,
+        lambda task: bool(said.helped) and said.helped == task.item.said.specialist,
+        lambda task: throw is not None and task.sides == throw.sides,
+    )
     # Of two orders for one task only the first can stand.
     distinct = {(task.action.name, task.item.said.target or task.item.id): task for task in reversed(fitting)}
     fitting = list(reversed(distinct.values()))
     helped = fitting[0] if fitting else None
     if len(fitting) != 1:
         choices = {task.item.id: task for task in fitting or orders}
-        options = {key: play.title(task.item) for key, task in choices.items()} | {"void": say("make_void")}
+        options = {key: as_option(play, task.item) for key, task in choices.items()} | {
+            "void": say("make_void")
+        }
         answer = play.docket.ask(question(side, "helps", item, say("helps_whom", words=item.words), options))
         helped = choices.get(answer) if answer else helped
         if answer == "void":

@@ -8,8 +8,9 @@ from resolver.draft import Finding
 from resolver.text import Catalogue, Text
 from resolver.wasteland.state.names import die_name
 from resolver.wasteland.steps.asking import Supplied, ask_among, players_die, question, supply
+from resolver.wasteland.steps.matching import continued_by
 from resolver.wasteland.steps.play import Play, Side
-from resolver.wasteland.steps.throws import Throw, add_explosion, continued_by
+from resolver.wasteland.steps.throws import Throw, add_explosion
 
 say = Catalogue(__file__, "dice.messages.toml")
 
@@ -18,7 +19,7 @@ def chain_explosions(play: Play, side: Side) -> None:
     dice = [throw for throw in side.throws.values() if throw.item.said.kind != "explosion"]
     for explosion in side.rolled("explosion"):
         item = explosion.item
-        throw = continued_by(explosion, dice) or _ask_whose_explosion(play, side, explosion, dice)
+        throw = _exploded_die(play, side, explosion, dice)
         if throw and (right := right_die(play, side, explosion, throw.sides, {"ignore": say("ignore_it")})):
             if isinstance(right, Throw):
                 add_explosion(throw, right)
@@ -33,12 +34,15 @@ def chain_explosions(play: Play, side: Side) -> None:
             throw.owed = False
 
 
-def _ask_whose_explosion(play: Play, side: Side, explosion: Throw, dice: Sequence[Throw]) -> Throw | None:
+def _exploded_die(play: Play, side: Side, explosion: Throw, dice: Sequence[Throw]) -> Throw | None:
     """With no unfinished die at all there is nothing to ask."""
-    unfinished = {throw.item.id: throw for throw in dice if throw.owed}
+    likely = continued_by(explosion, dice)
+    if len(likely) == 1:
+        return likely[0]
+    unfinished = {throw.item.id: throw for throw in likely or dice if throw.owed}
     answer: str | None = "ignore"
     if unfinished:
-        text = say("stray_explosion", words=explosion.item.words)
+        text = say("explosion_of_what" if likely else "stray_explosion", words=explosion.item.words)
         items = (throw.item for throw in unfinished.values())
         answer = ask_among(play, side, "stray", explosion.item, text, items)
     if answer == "ignore":

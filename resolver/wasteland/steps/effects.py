@@ -7,11 +7,12 @@ from itertools import permutations
 from resolver.draft import Basis
 from resolver.text import Catalogue, Text
 from resolver.wasteland.land.cells import parse_cell
-from resolver.wasteland.orders.goods import goods_in
+from resolver.wasteland.orders.goods import goods_in, other_amounts
+from resolver.wasteland.orders.items import Note
 from resolver.wasteland.state import names
 from resolver.wasteland.state.rules import GIVEN, WANTED, Effect
 from resolver.wasteland.steps.asking import question
-from resolver.wasteland.steps.combat import deal_damage
+from resolver.wasteland.steps.damage import deal_damage
 from resolver.wasteland.steps.outfitting import in_resources, reason, traded
 from resolver.wasteland.steps.play import Demand, Play, Side, Task
 from resolver.wasteland.steps.purse import taken
@@ -61,6 +62,20 @@ def _succeed(play: Play, side: Side, task: Task) -> None:
         success = success.model_copy(update={"gain": share})
         task.item.note(say("traded_what_there_was"), "house")
     _apply(play, side, task, _together(success, action.each_raise, task.result.raises))
+    _point_out_partner(play, side, task)
+
+
+def _point_out_partner(play: Play, side: Side, task: Task) -> None:
+    """The rules give a trade its goods wherever it is made, which suits only a site or the faction's home."""
+    is_trade = task.group in ("dealer", "trader") and task.action.success.gain
+    if is_trade and task.cell != side.faction.home and not play.world.site_at(task.cell):
+        rival, facts = play.side_at(task.cell), {"faction": side.name, "order": play.title(task.item)}
+        text = (
+            say("trades_with_faction", rival=rival.name, **facts)
+            if rival
+            else say("trades_with_nobody", **facts)
+        )
+        play.for_gm.append(Note(text, "house"))
 
 
 def _goods_are_known(play: Play, side: Side, task: Task) -> bool:
@@ -137,8 +152,11 @@ def _heal(play: Play, side: Side, task: Task, wounds: int) -> None:
     if patient:
         patient.healed_by_others += wounds
         patient.tell(say("healed_by", faction=side.name, n=wounds), "house")
-    else:
+    elif play.world.site_at(task.cell):
         play.site_healing[task.cell] += wounds
+    else:
+        task.item.note(say("nobody_there"))
+        return
     task.item.note(say("healed_others", n=wounds), "house")
 
 
@@ -197,3 +215,5 @@ def _gm_decides(play: Play, side: Side, task: Task, *, asked: bool) -> None:
     side.purse.spend({kind: -count for kind, count in changes.items() if count < 0}, why, "ruling")
     side.purse.gain({kind: count for kind, count in changes.items() if count > 0}, why, "ruling")
     item.note(Text.same(words), "ruling")
+    for amount in other_amounts(words):
+        play.for_gm.append(Note(say("changes_no_stock", faction=side.name, words=amount), "ruling"))

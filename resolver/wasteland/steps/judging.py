@@ -1,7 +1,8 @@
 """Rerolls and wild dice go to their orders, and each order gets its outcome."""
 
+from resolver.wasteland.orders.items import TASKS
 from resolver.wasteland.steps.checking import allowed_modifier
-from resolver.wasteland.steps.combat import match_damage
+from resolver.wasteland.steps.damage import match_damage
 from resolver.wasteland.steps.play import Play, Result, Side, Task
 from resolver.wasteland.steps.rerolls import reroll
 from resolver.wasteland.steps.scoring import all_modifiers, by_the_dice, result_of, waits
@@ -18,14 +19,14 @@ def judge(play: Play, side: Side) -> None:
             task.difficulty = rival.derived[task.action.against]  # it may have paid for its defence since
     wilds = wild_dice(play, side)
     tasks = {task.throw: task for task in side.tasks if task.throw}
-    lapsed = [throw for item, throw in side.throws.items() if item.said.kind in ("order", "help")]
+    lapsed = [throw for item, throw in side.throws.items() if item.said.kind in TASKS]
     in_play = {task.item for task in tasks.values()}
     lapsed = [throw for throw in lapsed if throw.item not in in_play]
 
     def failed(throw: Throw) -> bool:
         return throw in tasks and by_the_dice(play, tasks[throw]).outcome != "success"
 
-    reroll(play, side, [*tasks, *lapsed, *wilds], [None, "wild", "reroll"], failed)
+    reroll(play, side, [*tasks, *lapsed, *wilds], [None, "help", "wild", "reroll"], failed)
     for task in tasks.values():
         _check_typed(play, side, task)
     for wild in wilds:

@@ -8,6 +8,7 @@ from resolver.wasteland.orders.items import Item
 from resolver.wasteland.state.derived import derived_values
 from resolver.wasteland.steps.asking import Supplied, players_die, question
 from resolver.wasteland.steps.checking import chain_explosions, finish, plain_value, usable
+from resolver.wasteland.steps.matching import names_a_task
 from resolver.wasteland.steps.play import Play, Side
 from resolver.wasteland.steps.purse import BENNIES
 from resolver.wasteland.steps.rerolls import reroll
@@ -38,7 +39,7 @@ def _note_soak_rerolls(side: Side) -> None:
     rolled = [item for item in side.throws if item.said.kind != "explosion"]
     for before, item in pairwise(rolled):
         said = item.said
-        is_bare = said.kind == "reroll" and not (said.continues or said.group or said.action or said.target)
+        is_bare = said.kind == "reroll" and not (said.continues or names_a_task(said))
         if is_bare and "soak" in (before.said.kind, before.said.continues):
             item.said = replace(said, continues="soak")
 

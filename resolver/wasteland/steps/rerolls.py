@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from resolver.text import Catalogue
-from resolver.wasteland.orders.items import Item, likeness
+from resolver.wasteland.orders.items import TASKS, Item, likeness
 from resolver.wasteland.steps.asking import Supplied, ask_among, players_die, question
 from resolver.wasteland.steps.checking import finish, roll_fault, usable
+from resolver.wasteland.steps.matching import agreement, may_mean_either, mentions, narrowed
 from resolver.wasteland.steps.play import Play, Side
 from resolver.wasteland.steps.purse import BENNIES
-from resolver.wasteland.steps.throws import Throw, mentions
+from resolver.wasteland.steps.throws import Throw
 
 say = Catalogue(__file__, "dice.messages.toml")
 
@@ -28,7 +29,7 @@ def reroll(
         throw = side.throws.get(item)
         fitting = [die for die in dice if mentions(item.said, die.item.said)]
         if not item.said.continues:
-            fitting = [die for die in fitting if die.item.said.kind in ("order", "help")]
+            fitting = [die for die in fitting if die.item.said.kind in TASKS]
         likely = _likeliest(fitting, throw, item, failed)
         first = likely[-1] if likely else None
         if len(likely) != 1 and dice:
@@ -47,18 +48,18 @@ def reroll(
 def _likeliest(
     dice: list[Throw], throw: Throw | None, item: Item, failed: Callable[[Throw], bool]
 ) -> list[Throw]:
-    """Narrows the dice that fit a reroll's comment, as long as any are left."""
-    closest = max((likeness(item.said, die.item.said) for die in dice), default=0)
-    tests: list[Callable[[Throw], bool]] = [
+    """Of the dice that fit a reroll's comment. What the comment says weighs more than how they fell."""
+    likely = narrowed(
+        dice,
         lambda die: die.item.stands,
         lambda die: not throw or die.place < throw.place,
-        lambda die: likeness(item.said, die.item.said) == closest,
+        lambda die: agreement(item.said, die.item.said),
+        lambda die: likeness(item.said, die.item.said),
         lambda die: not throw or die.sides == throw.sides,
-        failed,
-    ]
-    for test in tests:
-        dice = list(filter(test, dice)) or dice
-    return dice
+    )
+    guessed = narrowed(likely, failed)
+    only_helpers = all(die.item.said.kind == "help" for die in guessed)
+    return likely if only_helpers and may_mean_either(item.said, likely) else guessed
 
 
 def _missing(play: Play, side: Side, item: Item, first: Throw) -> Throw | None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grammar.rolls.model import Roll
-from grammar.wasteland.declarations import Declaration
 from resolver.draft import Trust
 from resolver.wasteland.orders.items import TASKS, Item
 
 _ROLLED = (*TASKS, "wild", "reroll", "damage", "soak", "benny", "explosion")
+_MOST_EXPLOSIONS = 100  # that are shown one by one
 
 
 @dataclass(eq=False, slots=True)
@@ -41,11 +41,8 @@ class Throw:
 
     def counted(self, *, keep_better: bool) -> "Throw":
         """Of the die and its rerolls, the one that counts."""
-        return (
-            max((self, *self.rerolls), key=lambda one: one.value)
-            if keep_better
-            else [self, *self.rerolls][-1]
-        )
+        throws = (self, *self.rerolls)
+        return max(throws, key=lambda one: one.value) if keep_better else throws[-1]
 
 
 def throws_of(items: Sequence[Item], *, benny_explodes: bool) -> dict[Item, Throw]:
@@ -66,27 +63,11 @@ def _throw(item: Item) -> Throw:
     term = roll.terms[0]
     plain = roll.dice == f"1d{term.sides}"
     sides, faces = term.sides if plain else 0, [roll.natural]
-    if sides and roll.explodes and sides < roll.natural < 100 * sides:
+    if sides and roll.explodes and sides < roll.natural < _MOST_EXPLOSIONS * sides:
         tops = (roll.natural - 1) // sides
         faces = [sides] * tops + [roll.natural - tops * sides]
     owed = bool(sides) and roll.natural == sides and not roll.explodes
     return Throw(item, sides, faces, entry.trust, owed=owed, held=held, printed=roll)
-
-
-def continued_by(explosion: Throw, throws: Sequence[Throw]) -> Throw | None:
-    """The latest unfinished die that fits the explosion's comment."""
-    said = explosion.item.said
-    names_a_task = bool(said.group or said.action or said.target) and not said.continues
-
-    def closeness(throw: Throw) -> tuple[bool, bool, bool, int]:
-        die = throw.item.said
-        is_own_die = die.kind in (*TASKS, "reroll") and not die.continues
-        exact = all(getattr(said, name) in (None, getattr(die, name)) for name in ("action", "target"))
-        latest = max(one.place for one in (throw, *throw.explosions))
-        return throw.sides == explosion.sides, names_a_task and is_own_die, exact, latest
-
-    unfinished = (throw for throw in throws if throw.owed and throw.place < explosion.place)
-    return max((one for one in unfinished if mentions(said, one.item.said)), key=closeness, default=None)
 
 
 def add_explosion(throw: Throw, explosion: Throw) -> None:
@@ -95,14 +76,3 @@ def add_explosion(throw: Throw, explosion: Throw) -> None:
     throw.explosions.append(explosion)
     if explosion.trust == "claim":
         throw.trust = "claim"
-
-
-def mentions(comment: Declaration, die: Declaration) -> bool:
-    """Whether the comment of an explosion, a reroll, a wild die or a helper can mean this die."""
-    if comment.continues and comment.continues not in (die.kind, die.continues):
-        return False
-    if die.kind == "soak" and not comment.continues:
-        return not (comment.group or comment.action or comment.target)
-    group = "lieutenant" if die.kind == "damage" else die.group
-    pairs = ((comment.group, group), (comment.action, die.action), (comment.target, die.target))
-    return not any(named and known and named != known for named, known in pairs)

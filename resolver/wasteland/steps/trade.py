@@ -14,7 +14,6 @@ from resolver.wasteland.state import names
 from resolver.wasteland.steps.asking import question
 from resolver.wasteland.steps.play import Play, Side
 from resolver.wasteland.steps.purse import taken
-from scraper.posts import Post
 
 say = Catalogue(__file__, "trade.messages.toml")
 
@@ -102,14 +101,15 @@ def _matches(offer: _Offer, answer: _Offer) -> bool:
         return False
     if answer.item.said.kind == "gift":
         return answer.gives == offer.wants
-    if not (answer.gives and answer.wants) and _is_newer(offer.item.post, answer.item.post):
+    if not (answer.gives and answer.wants) and _is_newer(offer.item, answer.item):
         return False  # nobody agrees to terms that are yet to be written
     return answer.gives in (offer.wants, {}) and answer.wants in (offer.gives, {})
 
 
-def _is_newer(one: Post, other: Post) -> bool:
-    first, second = (post.edited or post.posted for post in (one, other))
-    return bool(first and second and first.timestamp() > second.timestamp())
+def _is_newer(one: Item, other: Item) -> bool:
+    return any(
+        second.since.before(first.since) for first in one.texts.values() for second in other.texts.values()
+    )
 
 
 def _exchange(play: Play, offer: _Offer, answer: _Offer | None, *, agreed: bool) -> None:

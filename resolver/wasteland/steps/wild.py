@@ -7,9 +7,10 @@ from resolver.text import Catalogue
 from resolver.wasteland.state import names
 from resolver.wasteland.steps.asking import ask_among, question
 from resolver.wasteland.steps.checking import finish, roll_fault, usable
+from resolver.wasteland.steps.matching import agreement, mentions, names_a_task, narrowed
 from resolver.wasteland.steps.play import Play, Result, Side, Task
 from resolver.wasteland.steps.scoring import by_the_dice, waits
-from resolver.wasteland.steps.throws import Throw, mentions
+from resolver.wasteland.steps.throws import Throw
 
 say = Catalogue(__file__, "dice.messages.toml")
 
@@ -21,6 +22,9 @@ def wild_dice(play: Play, side: Side) -> list[Throw]:
     counted: list[Throw] = []
     for rolled in side.rolled("wild"):
         item = rolled.item
+        if item.said.continues in ("soak", "damage"):
+            item.void(say("wild_is_for_tasks"))
+            continue
         served = {throw.item.said.group for throw in counted}
         if not (group := item.said.group or _group_of(play, side, rolled, served)):
             continue
@@ -42,11 +46,10 @@ def _group_of(play: Play, side: Side, wild: Throw, served: set[str | None]) -> s
     fitting = [task for task in fitting if task.throw and task.throw.place < wild.place] or fitting
     fitting.sort(key=lambda task: task.throw.place if task.throw else 0)
     named = {throw.item.said.group for throw in side.rolled("wild") if throw.item.said.group} | served
-    groups = [task.group for task in fitting if task.group not in named] or [
-        task.group for task in fitting[-1:]
-    ]
+    unserved = [task for task in fitting if task.group not in named]
+    groups = [task.group for task in unserved or fitting[-1:]]
     answer: str | None = groups[-1] if groups else "ignore"
-    if len(set(groups)) > 1:
+    if len(set(groups)) > 1 or (groups and _may_be_for_soaking(side, wild)):
         options = {group: names.label(group) for group in groups} | {"ignore": say("ignore_it")}
         text = say("wild_of_whom", words=wild.item.words)
         answer = play.docket.ask(question(side, "whose", wild.item, text, options)) or answer
@@ -56,13 +59,20 @@ def _group_of(play: Play, side: Side, wild: Throw, served: set[str | None]) -> s
     return answer
 
 
+def _may_be_for_soaking(side: Side, wild: Throw) -> bool:
+    """It names no task and comes right after a Vigor roll, which takes no wild die."""
+    earlier = [die.item.said for die in side.throws.values() if die.place < wild.place]
+    own = [said for said in earlier if said.kind not in ("explosion", "reroll")]
+    return bool(own) and own[-1].kind == "soak" and not names_a_task(wild.item.said)
+
+
 def place_wild(play: Play, side: Side, wild: Throw) -> None:
     item = wild.item
     group = [task for task in side.tasks if task.group == item.said.group]
     ready = [task for task in group if not waits(task) and not task.item.verdict]
-    named = [task for task in group if _names(wild, task)]
-    if item.said.specialist:
-        named = [task for task in named if task.item.said.specialist == item.said.specialist] or named
+    named = narrowed(
+        (task for task in group if _names(wild, task)), lambda task: agreement(item.said, task.item.said)
+    )
     if ready and not named:
         text = say("wild_for_what", words=item.words)
         answer = ask_among(play, side, "whose", item, text, (task.item for task in ready))

@@ -90,10 +90,10 @@ def _chapter(
         (replace(first, controls=(control("name"), *first.controls)), *rest, naming),
         tuple(map(values_of, entries)),
         say(f"{key}_form_help"),
-        "name",
-        labels_of(entries),
-        frozenset(entry.name for entry in printed),
-        blank,
+        identity="name",
+        labels=labels_of(entries),
+        built_in=frozenset(entry.name for entry in printed),
+        blank=blank,
     )
 
 

@@ -69,10 +69,22 @@ def test_any_secret_and_purpose_survive_a_forum(secret, purpose, width, language
         [opening(), result("ab" * 32)],
         [result(), opening(id="9")],
         [Post("1", "GM", "Ход 3."), result(), opening()],
-        [replace(result(), text=opening().text + result().text)],
+        [replace(result(), text=result().text + opening().text)],
+        [result(), opening(id="9"), replace(result(), text=result().text + " Конец.")],
+        [replace(result(), text=opening().text + altered(result()).text)],
         [opening(), replace(result(), text=result().text.replace("= ", "= x", 1))],
     ],
-    ids=["die", "edited die", "secret", "hash after", "hash edited in", "one post", "damaged"],
+    ids=[
+        "die",
+        "edited die",
+        "secret",
+        "hash after",
+        "hash edited in",
+        "hash below",
+        "secret edited later",
+        "joined, with a wrong die",
+        "damaged",
+    ],
 )
 def test_mismatches(posts):
     assert [verdict for verdict, _ in verdicts(*posts)] == ["mismatch"]
@@ -96,6 +108,13 @@ def test_a_players_imitation_neither_passes_nor_breaks_it():
 def test_a_page_may_begin_with_a_player_who_later_quotes_the_hash():
     posts = [Post("0", "Ranger", "Ждём."), opening(), opening(author="Ranger", id="2"), result()]
     assert verdicts(*posts) == [("verified", 2)]
+
+
+def test_a_hash_that_the_forum_joined_to_its_result_proves_nothing():
+    joined = replace(opening(), text=f"{opening().text}\n{result().text}")
+    (check,) = verify([[joined]]).checks
+    assert (check.verdict, "both in post 1" in check.faults[0].en) == ("unproven", True)
+    assert verdicts(opening(), joined) == [("verified", 2)]  # the hash was seen alone before
 
 
 def test_a_result_in_two_posts():

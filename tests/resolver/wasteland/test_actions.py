@@ -151,3 +151,8 @@ def test_a_game_can_add_a_skill_and_an_action():
     assert (won.gained(), won.asked) == ({"trophies": 3}, [])
     assert "Добыт геккон." in won.report()
     assert play("1D10: 4 Охота в L21", **rules).asked == ["effect-failure"]
+
+
+def test_healing_an_empty_cell_heals_nobody():
+    turn = play("1D8: 5 Учёный лечит в K19", us={"skills": {"medicine": 8}})
+    assert [effect.en for effect in turn.orders[0].effects] == ["There is nobody there."]

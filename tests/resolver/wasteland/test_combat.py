@@ -226,3 +226,40 @@ def test_penalties_to_every_roll_can_be_read_as_hindering_damage():
 def test_double_ammo_if_attacked_is_a_defence_and_no_question(words):
     turn = play(theirs("1D8: 5 Атака K20"), text=words)
     assert (turn.spent(), turn.asked, turn.orders) == ({"ammo": 2}, [], ())
+
+
+def damage_dice(turn):
+    return [next((die.faces[0] for die in order.dice[1:]), None) for order in turn.orders]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "dice"),
+    [
+        pytest.param(("2 Атака I20", "5 Атака L20", "7 Урон", "3 Урон"), [7, 3], id="one for each, in order"),
+        pytest.param(("2 Атака I20", "7 Урон", "5 Атака L20", "3 Урон"), [7, 3], id="each after its attack"),
+        pytest.param(("6 Атака I20", "5 Атака L20", "7 Урон по L20", "3 Урон"), [3, 7], id="the one left"),
+        pytest.param(("6 Атака A1", "7 Урон", "5 Атака L20", "3 Урон"), [None, 3], id="a void attack's own"),
+        pytest.param(("6 Атака A1", "5 Атака L20", "3 Урон"), [None, 3], id="after a void attack"),
+        pytest.param(
+            (
+                "6 Первый лейтенант атакует I20",
+                "5 Второй лейтенант атакует L20",
+                "7 Второй лейтенант - урон",
+                "3 Урон",
+            ),
+            [3, 7],
+            id="by the specialist",
+        ),
+    ],
+)
+def test_damage_with_no_target_goes_to_the_attack_that_it_was_rolled_for(rolls, dice):
+    turn = play(*(f"1D8: {roll}" for roll in rolls))
+    assert (damage_dice(turn), turn.asked) == (dice, [])
+    assert "extra_damage" not in turn.codes
+
+
+@pytest.mark.parametrize("second", ["I20", "A1"])
+def test_damage_that_fits_two_attacks_is_a_question(second):
+    turn = play("1D8: 5 Атака L20", f"1D8: 6 Атака {second}", "1D8: 7 Урон")
+    assert damage_dice(turn) == [None, None]
+    assert damage_dice(turn.answer("whose", turn.orders[0].id)) == [7, None]

@@ -232,3 +232,50 @@ def test_the_benny_roll_can_be_read_as_exploding():
     )
     turn = play(*rolls, us=novices, settings={"benny_roll_explodes": True})
     assert (turn.outcomes, turn.after()["bennies"]) == (["pending"], 2)
+
+
+FIRST, SECOND = "Первый делец заключает сделку", "Второй делец заключает сделку"
+
+
+def test_an_explosion_goes_to_the_specialist_that_it_names():
+    explosions = ("1D6: 5 Взрыв первого дельца", "1D6: 1 Взрыв второго дельца")
+    for first in (FIRST, DEAL):
+        turn = play(f"1D6: 6 {first}", f"1D6: 6 {SECOND}", *explosions)
+        assert (turn.totals, turn.asked) == ([11, 7], [])
+
+
+def test_an_explosion_of_a_specialist_whom_no_order_names_is_a_question():
+    turn = play(f"1D6: 6 {DEAL}", f"1D6: 6 {DEAL}", "1D6: 5 Взрыв первого дельца")
+    assert turn.answer("stray", turn.orders[0].id).totals == [11, None]
+
+
+def test_a_reroll_does_not_go_to_another_specialists_failure():
+    turn = play(f"1D6: 4 {DEAL}", f"1D6: 2 {SECOND}", "1D6: 5 Переброс первого дельца")
+    assert (turn.totals, turn.asked) == ([5, 2], [])
+
+
+@pytest.mark.parametrize(("kind", "face", "totals"), [("Взрыв", 6, [11, None]), ("Переброс", 2, [5, 2])])
+def test_an_extra_die_goes_to_the_deal_for_the_same_goods(kind, face, totals):
+    turn = play(
+        f"1D6: {face} Сделка, нужна химия", f"1D6: {face} Сделка, нужны патроны", f"1D6: 5 {kind} сделки"
+    )
+    assert turn.rule("reading", "101.r3", want="chems").totals == totals
+
+
+@pytest.mark.parametrize(
+    ("own", "helpers", "extra", "topic"), [(8, 8, "Взрыв", "stray"), (5, 2, "Переброс", "whose")]
+)
+def test_an_extra_die_that_names_the_attack_is_not_given_to_its_helper_unasked(own, helpers, extra, topic):
+    turn = play(f"1D8: {own} Атака I20", f"1D8: {helpers} Помощь атаке на I20", f"1D8: 7 {extra} атаки I20")
+    assert turn.answer(topic, turn.orders[0].id).orders[0].dice[-1].faces[-1] == 7
+
+
+def test_two_orders_with_one_title_are_told_apart_in_a_question():
+    turn = play(f"1D6: 2 {DEAL}", f"1D6: 3 {DEAL}", "1D6: 4 Переброс за фишку")
+    labels = [option.label.ru for option in turn.question("whose").options]
+    assert labels[:2] == ["Сделка (выпало 2)", "Сделка (выпало 3)"]
+
+
+def test_a_wild_die_right_after_soaking_is_not_given_to_an_order_unasked():
+    turn = play("1D8: 2 Поглощение ран", "1D6: 5 Дикий кубик", f"1D6: 3 {DEAL}", us={"wounds": 1})
+    assert (turn.answer("whose", "ignore").totals, turn.answer("whose", "dealer").totals) == ([2], [4])

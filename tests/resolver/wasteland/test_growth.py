@@ -182,6 +182,25 @@ def test_a_plain_yes_does_not_cover_terms_that_were_changed_after_it():
     assert (turn.spent(THEM), turn.asked) == ({}, ["exchange"])
 
 
+@pytest.mark.parametrize("seen", [None, NOON + timedelta(hours=2)])
+def test_a_plain_yes_does_not_cover_terms_changed_with_no_edit_mark(seen):
+    yes = theirs(id="2", text="Согласен на обмен с НКР.", posted=NOON + timedelta(hours=1))
+    posts = (
+        post(id="1", text=OFFER),
+        yes,
+        post(id="1", text="Меняю с Легионом 1 крышку на 4 патрона.", seen=seen),
+    )
+    assert play(*posts).asked == ["exchange"]
+    mended = theirs(id="2", text=f"{yes.text} Удачи!", posted=yes.posted, edited=NOON + timedelta(hours=3))
+    assert play(*posts, mended).asked == ["exchange"]
+
+
+def test_an_edit_beside_the_terms_leaves_a_plain_yes_standing():
+    edit = post(id="1", text=f"{OFFER} Удачи!", edited=NOON + timedelta(hours=1))
+    turn = play(post(id="1", text=OFFER), theirs(text="Согласен на обмен с НКР."), edit)
+    assert (turn.spent(), turn.asked) == ({"caps": 2}, [])
+
+
 def test_an_exchange_whose_sides_differ_is_a_question():
     turn = play(theirs(text="Меняю с НКР 1 патрон на 3 крышки."), text=OFFER)
     assert (turn.spent(), turn.asked) == ({}, ["exchange"])

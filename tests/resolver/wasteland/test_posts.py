@@ -212,3 +212,25 @@ def test_what_is_added_to_a_settled_post_is_a_question():
 def test_a_hire_written_in_after_the_deadline_is_a_question():
     turn = play(*edited(post(text="Думаем."), text="Нанимаю скаута.", edited=TOO_LATE))
     assert (turn.spent(), turn.asked) == ({}, ["afterthought"])
+
+
+@pytest.mark.parametrize(
+    ("roll", "first", "later"),
+    [
+        ("1D8: 7 Поглощение ран", "Поглощаю раны.", "Атакую L20."),
+        ("1D6: 5 Дикий кубик скаутов", "Дикий кубик скаутов.", EXPLORE),
+        ("1D6: 5 Дикий кубик", "Дикий кубик скаутов.", "Дикий кубик дельцов."),
+    ],
+)
+def test_no_die_can_be_given_another_purpose_by_editing_the_text(roll, first, later):
+    before, after = edited(post("1D6: 2 Сделка", roll, text=first), text=later)
+    honest, turn = play(before, us={"wounds": 1}), play(before, after, us={"wounds": 1})
+    assert (turn.draft.next_state, turn.codes) == (honest.draft.next_state, ["edited_after_roll"])
+
+
+def test_a_wild_dies_group_cannot_be_changed_in_two_steps():
+    first, second = edited(
+        post("1D6: 2 Сделка", "1D6: 5 ДК", text="Дикий кубик скаутов."), text="Дикий кубик."
+    )
+    turn = play(first, second, replace(first, text="Дикий кубик дельцов."))
+    assert (turn.totals, turn.codes) == ([2], ["edited_after_roll"])

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from resolver.draft import PUBLIC, private
+from resolver.adjudicate import adjudicate
+from resolver.draft import GM, PUBLIC, private
 from resolver.wasteland.system import SYSTEM
 from tests.resolver.wasteland.table import THEM, US, Played, game, play, post
 
@@ -127,3 +128,57 @@ def test_with_no_secret_no_die_is_rolled():
     turn = play(text=EXPLORE, settings={"roll_missing_dice": True})
     assert (turn.outcomes, turn.draft.rolled) == (["pending"], ())
     assert "roll" not in [option.id for option in turn.question("die").options]
+
+
+def test_a_modifier_on_a_damage_roll_counts():
+    turn = play("1D8: 5 Атака K17", "1D8: 3 Урон").rule("modifier", "101.r2", value=1, reason="за засаду")
+    assert turn.figure("wounds_taken", THEM) == 1
+    assert "Урон (к8: 3; +1 за засаду)" in turn.report()
+
+
+def test_a_modifier_that_can_change_nothing_is_a_question():
+    turn = play(f"1D6: 2 {EXPLORE}", "1D6: 3 ДК скаутов").rule("modifier", "101.r2", value=1)
+    dropped = turn.answer("modifier", "drop")
+    assert (dropped.totals, dropped.asked) == ([3], [])
+    assert dropped.rule("modifier", "101.r2", value=2).asked == ["modifier"]
+
+
+def test_a_corrected_roll_that_joins_its_order_keeps_what_the_gm_set():
+    turn = play("1D6: 3 Сделка", text=EXPLORE)
+    joined = turn.rule("reading", 1, action="explore", difficulty=3, effect="+1 крышка")
+    assert (joined.outcomes, joined.gained()) == (["success"], {"trophies": 1, "caps": 1})
+
+
+def test_an_order_added_for_a_faction_that_was_renamed_is_a_question():
+    added = play().rule("add", US, action="explore", target="N20", die=5).turn
+    assert adjudicate(added).questions == ()
+    (question,) = adjudicate(replace(added, state=game(us={"name": "Республика"}))).questions
+    assert US in question.text.ru
+
+
+@pytest.mark.parametrize(
+    ("words", "gained", "spent"),
+    [
+        ("+ 2 крышки, − 1 патрон", {"caps": 2}, {"ammo": 1}),
+        ("Крышки +2, патроны: -1.", {"caps": 2}, {"ammo": 1}),
+        ("+2 крышки -1 патрон", {"caps": 2}, {"ammo": 1}),
+        ("+2 ед. химии и +1 unit of ammo", {"chems": 2, "ammo": 1}, {}),
+        ("Караван – 2 крышки в день, и у них 3 патрона", {}, {}),
+    ],
+)
+def test_the_gms_amounts_are_read_as_people_write_them(words, gained, spent):
+    turn = play("1D6: 5 Дипломатия с L20").answer("effect-success", text=words)
+    assert (turn.gained(), turn.spent(), turn.report(GM)) == (gained, spent, "")
+
+
+def test_the_gm_is_told_of_an_amount_that_changed_nothing():
+    turn = play("1D6: 5 Дипломатия с L20").answer("effect-success", text="+1 крышка и +1 скаут")
+    assert (turn.gained(), "«+1 скаут»" in turn.report(GM)) == ({"caps": 1}, True)
+
+
+@pytest.mark.parametrize(
+    ("cell", "told"), [("L20", ""), ("K19", "клетка пуста"), ("K17", "«Легион» не меняются")]
+)
+def test_the_gm_is_told_of_a_trade_where_no_site_stands(cell, told):
+    notes = play(f"1D8: 5 Торговля с {cell} (трофеи на крышки)").report(GM)
+    assert told in notes if told else not notes
