@@ -4,15 +4,16 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import ExitStack
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from resolver.text import Catalogue, Language, Text
-from turnwright.demo.scenario import Scenario, ScriptedTurn, load_scenario
+from turnwright.demo.scenario import load_scenario
 from turnwright.demo.table import PASSWORD, DemoTable
 from turnwright.desk.server import Served, announce, serving
-from turnwright.errors import TurnwrightError
+from turnwright.errors import EXPECTED, TurnwrightError, wording
 from turnwright.logs import log_to
 from turnwright.play.approving import approve
 from turnwright.play.drafting import current_draft
@@ -23,6 +24,8 @@ from turnwright.reports.status import headlines
 from turnwright.service import Service, wait_for_stop
 
 say = Catalogue(__file__)
+
+_WATCH_SECONDS = 1
 
 Tell = Callable[[Text | str], None]
 
@@ -50,25 +53,20 @@ def run_demo(
         log_to(table.workspace.data)
         table.open_first_turn()
         if auto:
-            for turn in scenario.turns:
-                _play(table, turn, tell)
+            while table.has_more:
+                _play(table, tell)
         else:
-            _hand_over(
-                table, scenario, tell, stack.enter_context(serving(table.workspace, language, port)), browse
-            )
+            _hand_over(table, tell, stack.enter_context(serving(table.workspace, language, port)), browse)
 
 
-def _play(table: DemoTable, turn: ScriptedTurn, tell: Tell) -> None:
+def _play(table: DemoTable, tell: Tell) -> None:
     game = table.game
-    table.post_orders(turn)
+    table.catch_up()
     poll(game)
     while (saved := current_draft(game)).draft.questions:
         question = saved.draft.questions[0]
         Bench(game, saved).answer(question.id, question.options[0].id)
         tell(say("answered", question=question.text, answer=question.options[0].label))
-    if turn.story:
-        Bench(game, saved).story(turn.story)
-    saved = current_draft(game)
     approve(game, saved.number)
     poll(game)
     if game.turns.standing().turn == saved.turn:
@@ -80,23 +78,41 @@ def _play(table: DemoTable, turn: ScriptedTurn, tell: Tell) -> None:
     tell(Text.join(headlines(game), "\n"))
 
 
-def _hand_over(table: DemoTable, scenario: Scenario, tell: Tell, desk: Served, browse: bool) -> None:
-    table.post_orders(scenario.turns[0])
+def _hand_over(table: DemoTable, tell: Tell, desk: Served, browse: bool) -> None:
+    table.catch_up()
     poll(table.game)
-    tell(
-        say(
-            "guide",
-            thread=table.thread,
-            players=", ".join(scenario.players),
-            password=PASSWORD,
-            program=_program(),
-            config=subprocess.list2cmdline(["--config", str(table.workspace.config_path)]),
-        )
-    )
+    steps = ["draft", "rule answer 1 a", "draft"] if current_draft(table.game).draft.questions else ["draft"]
+    config = subprocess.list2cmdline(["--config", str(table.workspace.config_path)])
+    commands = "\n".join(f"  {_program()} {step} {config}" for step in (*steps, "approve"))
+    players = ", ".join(table.scenario.players)
+    tell(say("guide", thread=table.thread, players=players, password=PASSWORD, commands=commands))
     announce(desk, tell, browse=browse)
     tell(say("stopping"))
-    with Service(table.workspace, tell):
+    with Service(table.workspace, tell), _players_answering(table, tell):
         wait_for_stop()
+
+
+@contextmanager
+def _players_answering(table: DemoTable, tell: Tell) -> Iterator[None]:
+    """The fictional players post again whenever the newcomer opens a turn that the script has."""
+    stopping = threading.Event()
+
+    def follow() -> None:
+        with closing(table.workspace.db):
+            try:
+                while table.has_more and not stopping.wait(_WATCH_SECONDS):
+                    if table.catch_up():
+                        tell(say("posted_again" if table.has_more else "script_over"))
+            except EXPECTED as error:
+                tell(wording(error))
+
+    players = threading.Thread(target=follow, name="players", daemon=True)
+    players.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        players.join()
 
 
 def _program() -> str:

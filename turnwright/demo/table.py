@@ -4,11 +4,12 @@ from pathlib import Path
 
 import tomlkit
 
-from turnwright.demo.scenario import Scenario, ScriptedTurn
+from turnwright.demo.scenario import Scenario
 from turnwright.files import write_text
 from turnwright.play.approving import approve
 from turnwright.play.drafting import current_draft
 from turnwright.play.polling import poll
+from turnwright.play.ruling import Bench
 from turnwright.practice.forum import PracticeForum
 from turnwright.practice.member import Member
 from turnwright.setting_up.settings import save_secrets
@@ -21,13 +22,14 @@ _GAME = "demo"
 
 class DemoTable:
     def __init__(self, forum: PracticeForum, scenario: Scenario, folder: Path) -> None:
-        self.forum = forum
+        self.forum, self.scenario = forum, scenario
         for name in (scenario.gm, *scenario.players):
             forum.add_member(name, PASSWORD)
         self._members = {name: Member(forum.url, name, PASSWORD) for name in scenario.players}
         self.thread = forum.start_thread(scenario.title, scenario.gm, scenario.opening)
         self.workspace = Workspace(self._write_files(scenario, folder))
         self.game = self.workspace.game()
+        self._first_turn, self._played = self.game.turns.standing().turn, 0
 
     def _write_files(self, scenario: Scenario, folder: Path) -> Path:
         game = {
@@ -49,8 +51,20 @@ class DemoTable:
         poll(self.game)
         approve(self.game, current_draft(self.game).number)
 
-    def post_orders(self, turn: ScriptedTurn) -> None:
+    @property
+    def has_more(self) -> bool:
+        return self._played < len(self.scenario.turns)
+
+    def catch_up(self) -> bool:
+        """If the script's next turn is open, its players post and its story is put in the draft."""
+        if not self.has_more or self.game.turns.standing().turn < self._first_turn + self._played:
+            return False
+        turn = self.scenario.turns[self._played]
+        self._played += 1
+        if turn.story:
+            Bench(self.game, current_draft(self.game)).story(turn.story)
         for post in turn.posts:
             self.forum.queue_faces(*post.faces)
             self._members[post.author].post(self.thread, post.text)
         self.forum.queue_faces()
+        return True

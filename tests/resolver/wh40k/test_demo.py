@@ -7,7 +7,11 @@ from click.testing import CliRunner
 
 from resolver.dice.own import face_of
 from resolver.dice.proof import Secret, Throw, read_marks
+from tests.turnwright.tables import eventually, run
 from turnwright.cli import cli
+from turnwright.play.approving import approve
+from turnwright.play.drafting import current_draft
+from turnwright.workspace import Workspace
 
 
 @pytest.mark.parametrize(
@@ -23,3 +27,19 @@ def test_the_demo_plays_creation_and_three_rounds(language, accepted, round_):
     throws = [mark for mark in marks if isinstance(mark, Throw)]
     assert len(throws) > 20
     assert all(face_of(secrets[one.turn], one.purpose, one.sides) == one.face for one in throws)
+
+
+def test_handed_over_the_demos_players_answer_each_turn(tmp_path, monkeypatch):
+    def newcomer():
+        game = Workspace(tmp_path / "config.toml").game()
+        approve(game, current_draft(game).number)
+        eventually(lambda: current_draft(game).draft.questions)
+        seen.append(current_draft(game).draft)
+
+    seen = []
+    monkeypatch.setattr("turnwright.demo.show.wait_for_stop", newcomer)
+    printed = run("demo", "--rules", "wh40k", "--folder", tmp_path, "--no-open")
+    assert [question.id.partition(":")[0] for question in seen[0].questions] == ["opening"]
+    assert any(line.by_gm for line in seen[0].lines)
+    assert "The players have posted again" in printed
+    assert "rule answer" not in printed
