@@ -61,7 +61,14 @@ def cancels(clause: Clause) -> bool:
 
 def is_condition(clause: Clause) -> bool:
     return clause.has("if") or (
-        clause.has("when") and any(has_tense(verb, "future") for verb in clause.verbs)
+        clause.has("when") and any(_is_awaited(verb, clause) for verb in clause.verbs)
+    )
+
+
+def _is_awaited(verb: Phrase, clause: Clause) -> bool:
+    """As in "как вернётся", but not "поможет как второй лейтенант"."""
+    return has_tense(verb, "future") and any(
+        word.has("when") and word.start < verb.head.start for word in clause.words
     )
 
 

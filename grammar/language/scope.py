@@ -51,6 +51,8 @@ def _sets_for_the_rest(clause: Clause, focus: Phrase | None, own: Mood) -> bool:
     """The sentence "кубы кину завтра, скаут исследует..." puts off only the dice."""
     if clause.joined_by("relative"):
         return False
+    if own is Mood.UNREAL and clause.verbs and not focus and not clause.has("if", "we"):
+        return False  # "кто бы сомневался"
     only_a_time = all(verb.head.has("later") for verb in clause.verbs)
     return bool(focus) or only_a_time or own in (Mood.REPORTED, Mood.UNREAL)
 

@@ -159,7 +159,7 @@ def _is_spent_benny(passage: Passage, deed: Deed) -> bool:
 def _says_nothing(passage: Passage) -> bool:
     if passage.has("again"):
         return False  # an explosion or a reroll
-    if passage.has(*_MEANINGFUL) and not passage.has("noise", "roll"):
+    if passage.has("foe", "site") or (passage.has(*_MEANINGFUL) and not passage.has("noise", "roll")):
         return False
     numbered = passage.has("ordinal") and not any(
         phrase.tail for phrase in passage.stated("roll")

@@ -51,13 +51,25 @@ def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
             return hinted
         return Choice(tuple(values_of(named, "action", "skill")), named[0], "conflict")
     others = set(values_of(passage.stated("group"), "group")) - {group}
-    if own and any(vocabulary.groups[_action(phrase)] in others and not phrase.lead for phrase in named):
+    if own and any(
+        (vocabulary.groups[_action(phrase)] in others and not phrase.lead)
+        or _stands_apart(phrase, own[0], passage)
+        for phrase in named
+        if phrase not in own
+    ):
         return Choice(tuple(values_of(named, "action", "skill")), named[0], "conflict")
     offered = [phrase for phrase in passage.stated("hint") if passage.clause_of(phrase).joined_by("or")]
     alternatives = tuple(dict.fromkeys((*values_of(named, "action", "skill"), *values_of(offered, "hint"))))
     if len(alternatives) > 1 and passage.has("or", "slash"):
         return Choice(alternatives, named[0], "choice")
     return _foremost(own or named, passage)
+
+
+def _stands_apart(task: Phrase, own: Phrase, passage: Passage) -> bool:
+    """Another group's task in an earlier clause is no mere purpose or remark."""
+    clause = passage.clause_of(task)
+    other = passage.clause_of(own)
+    return task.head.start < own.head.start and clause is not other and not (clause.aside or other.aside)
 
 
 def _action(phrase: Phrase) -> str:
@@ -100,6 +112,8 @@ def _hinted(passage: Passage, vocabulary: Vocabulary) -> Choice:
     likely = group or (subject and subject.head.value("role")) or (roles[0] if roles else passage.carried)
     hints: dict[str, Phrase] = {}
     for phrase in passage.stated("hint"):
+        if passage.clause_of(phrase).has("nobody"):
+            continue  # "стрелять некому"
         for action in phrase.head.values("hint"):
             its_group = vocabulary.groups[action]
             if group not in (None, its_group) or not _is_borne_out(
@@ -187,8 +201,8 @@ def _implied(passage: Passage, group: str | None) -> Choice:
         return Choice(("produce",), first, hinted=True)
     if (
         group is None
-        and len(goods) == 2
-        and goods[1].link in ("on", "for", "arrow")
+        and len({mention.resource for mention in goods}) == 2
+        and any(mention.link in ("on", "for", "arrow") or mention.cue == "sell" for mention in goods)
         and bool(cells_of(passage))
     ):
         return Choice(("barter",), first, hinted=True)

@@ -136,6 +136,11 @@ def _with_task(found: Declaration, passage: Passage, deed: Deed, vocabulary: Voc
         )
     others = [item.kind for item in kinds_of(passage) if item.kind != deed.kind]
     continued = [kind for kind in ("damage", "soak", "wild", "reroll") if kind in others]
+    if deed.kind == "explosion":  # its "rolling again" is the explosion itself
+        again = [
+            item for item in kinds_of(passage) if item.kind == "reroll" and item.phrase.head.has("again")
+        ]
+        continued = [kind for kind in continued if kind != "reroll" or not again]
     if deed.kind == "wild" or not continued:
         return found
     if continued[0] in ("damage", "soak"):

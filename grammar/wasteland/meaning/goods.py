@@ -88,8 +88,10 @@ def sides(traded: list[Mention]) -> tuple[list[Mention], list[Mention]]:
 
 
 def _side(mention: Mention) -> Literal["give", "want"] | None:
-    if mention.phrase.led_by("ours", "theirs"):
-        return "give" if mention.phrase.led_by("ours") else "want"
+    if mention.phrase.led_by("ours"):
+        return "give"
+    if mention.phrase.led_by("theirs") or any(word.text == "их" for word in mention.phrase.lead):
+        return "want"
     price = mention.link in ("for", "on", "arrow", "with", "to", "in")
     if mention.cue == "want" and mention.link == "for" and len(mention.clause.headed("resource")) == 1:
         return "want"

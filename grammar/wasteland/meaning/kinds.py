@@ -35,7 +35,14 @@ def kinds_of(passage: Passage) -> list[Found]:
     found += _implied(passage) if passage.has("top", "face", "attribute", "toughness", "luck") else []
     if passage.borrowed and (kind := passage.borrowed.head.value("kind")):
         found.append(Found(cast("Kind", kind), passage.borrowed))
-    return sorted(found, key=lambda item: (_PRECEDENCE.index(item.kind), not item.phrase.head.is_("first")))
+    return sorted(
+        found,
+        key=lambda item: (
+            _PRECEDENCE.index(item.kind),
+            not item.phrase.head.is_("first"),
+            not item.phrase.head.has("kind"),
+        ),
+    )
 
 
 def _implied(passage: Passage) -> list[Found]:
@@ -213,14 +220,19 @@ def _raises_level(clause: Clause, passage: Passage) -> Phrase | None:
 
 
 def _advance_by_its_effect(clause: Clause) -> Phrase | None:
-    """As in "Сила до к8" and "тратим по одному каждого на второй уровень"."""
+    """As in "Сила до к8", "уровень 2 → 3" and "тратим по одному каждого на второй уровень"."""
     if not clause.has("attribute", "level") or clause.has("cell", "kind", "group"):
         return None
     for first, second in pairwise(clause.phrases):
         if first.head.has("attribute") and second.head.has("die_or_cell") and second.preposition == "to":
             return first
-    levels = [phrase for phrase in clause.headed("level") if phrase.preposition in ("on", "for")]
-    return levels[0] if levels and "use" in values_of(clause.headed("cue"), "cue") else None
+    paid = "use" in values_of(clause.headed("cue"), "cue")
+    for level in clause.headed("level"):
+        numbered = level.value("number") or level.value("ordinal")
+        rises = clause.has("arrow") or (level.preposition == "to" and not clause.has("stock", "need", "lack"))
+        if (numbered and rises) or (paid and level.preposition in ("on", "for")):
+            return level
+    return None
 
 
 def _is_paid_for(workers: list[Phrase], clause: Clause) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.wasteland.meaning.passage import Passage
+from grammar.wasteland.sentence.senses import AT_HOME
 
 WITH_GOODS = ("barter", "deal", "produce")
 
@@ -68,12 +69,21 @@ def is_declined(clause: Clause, index: int) -> bool:
     ):
         return True
     before = clause.phrases[index - 1] if index else None
+    if before and before.head.has("instead") and _is_at_home(clause):
+        return True  # "производит крышки вместо патронов"
     if before and before.led_by("without", "not") and not before.head.has("action", "cell"):
         return not phrase.led_by("signed")
     cue = _cue(clause.phrases, index)
     if cue and (cue.led_by("not") or cue.head.value("cue") == "keep"):
         return True
     return any(other.head.has("not") or (other.led_by("not") and other.head.is_("verb")) for other in after)
+
+
+def _is_at_home(clause: Clause) -> bool:
+    """In a barter or an advance, what goes "instead" of something is its price."""
+    return any(
+        task in AT_HOME for word in clause.words for task in (*word.values("action"), *word.values("hint"))
+    )
 
 
 def sign_of(phrase: Phrase) -> int:

@@ -34,8 +34,10 @@ def hires(passage: Passage) -> list[Declaration]:
     apiece = next((amount_of(p) for p in passage.stated(*WORKERS) if p.lead and p.lead[0].text == "по"), None)
     if apiece and sum(bool(amount_of(phrase)) for phrase in passage.stated(*WORKERS)) == 1:
         counts = dict.fromkeys(counts, apiece)  # "по два скаута и дельца"
-    found = [Declaration("hire", passage.span, group, count=count) for group, count in counts.items()]
-    if found and not passage.has("or"):
+    found = [
+        Declaration("hire", passage.span, group, count=count) for group, count in counts.items() if count != 0
+    ]
+    if counts and not passage.has("or"):
         return found
     readings = found or [Declaration("hire", passage.span, group, count=1) for group in GROUPS]
     return [
@@ -63,8 +65,8 @@ def _hired_in(clause: Clause) -> Iterator[tuple[str, int | None]]:
 
 def _head_count(clause: Clause, index: int) -> int | None:
     phrase = clause.phrases[index]
-    if own := amount_of(phrase) or abs(sign_of(phrase)):
-        return own
+    if amount_of(phrase) is not None or sign_of(phrase):
+        return amount_of(phrase) or abs(sign_of(phrase))
     if (
         phrase.head.is_("singular")
         and phrase.head.is_("nominative")
@@ -77,7 +79,7 @@ def _head_count(clause: Clause, index: int) -> int | None:
             other.role != "goods"
             and not other.head.has(*WORKERS, "level")
             and not other.preposition
-            and (count := amount_of(other))
+            and (count := amount_of(other)) is not None
         ):
             return count
     return 1 if phrase.head.is_("singular") else None

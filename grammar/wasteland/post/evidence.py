@@ -237,7 +237,7 @@ def _of_spending(signs: Signs) -> Evidence:
     if signs.topic and not ordered:
         return _grade(faint=strange < 2)
     match signs.deed.kind:
-        case "hire" if not focus.head.has("kind"):
+        case "hire" if not passage.has("kind"):
             return _grade((ordered or not signs.verb) and strange < 3, some=ordered, faint=True)
         case "hire":
             concrete = passage.has(*WORKERS)

@@ -98,7 +98,8 @@ def _shares_deed(current: Piece, new: Piece, deed: Deed, gap: Gap) -> bool:
         return _gives_task(current, new, deed, gap)
     clause, passage = new.passage.clauses[0], current.passage
     subject, known = new.passage.subject, passage.subject
-    if _completes_barter(current, new, deed):
+    glossed = clause.aside and deed.kind == "hire" and not clause.has(*WORKERS) and passage.has(*WORKERS)
+    if glossed or _completes_barter(current, new, deed):
         return True
     if gap > Gap.SENTENCE or _both_aimed(passage, clause):
         return False
@@ -189,7 +190,11 @@ def _same_kind(first: Deed, second: Deed, clause: Clause, gap: Gap, two_subjects
             and not clause.before(second.phrase)
         )
     if second.kind == "order":
-        return first.kind != "advance" and (
+        if first.kind == "advance" or (
+            first.kind in ("soak", "hire") and (cells_in(clause) or has_own_doer(clause))
+        ):
+            return False
+        return (
             clause.joined_by("purpose", "relative")
             or clause.aside
             or (second.choice.hinted and not clause.has(*WORKERS, "cell") and first.kind != "hire")
@@ -256,8 +261,10 @@ def _adds_to_hire(passage: Passage, clause: Clause, gap: Gap) -> bool:
     more = clause.has(*WORKERS) and not clause.verbs and not clause.has("cell", "stock", "vague", "order")
     if gap is Gap.NONE:
         return more or not clause.has(*WORKERS, "cell")
-    if all(word.has("number", "times", "unit", "filler") for word in clause.words):
-        return gap is Gap.SENTENCE  # "Нанимаем скаутов. Двух."
+    if all(word.has("number", "times", "unit", "filler", "pause") for word in clause.words):
+        return clause.has("number", "times") and (
+            gap is Gap.SENTENCE or clause.has("pause")
+        )  # "Нанимаем скаутов. Двух."
     return more and (not passage.has(*WORKERS) or clause.joined_by("and", "plus") or clause.has("same"))
 
 
@@ -265,9 +272,16 @@ def _is_same_specialist(current: Piece, clause: Clause, subject: Phrase, gap: Ga
     """It names who does the task ("разведка К5, скаут Джо"), or what they take for it."""
     known = current.passage.subject
     if not known and gap is Gap.NONE:
-        return not (current.deed and clause.strange)
+        return not (current.deed and (clause.strange or _is_of_other_group(current.deed, subject)))
     another = known and subject.head.has("group") and subject.head.senses != known.head.senses
     return clause.has(*_DETAILS) and gap <= Gap.SENTENCE and not another and not subject.value("ordinal")
+
+
+def _is_of_other_group(deed: Deed, subject: Phrase) -> bool:
+    group = subject.head.value("group")
+    return (
+        bool(group and deed.choice.action) and GROUP_OF_ACTION.get(deed.choice.action or "", group) != group
+    )
 
 
 def _is_note_on_goods(clause: Clause, *, listed: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from grammar.language.mood import Mood
+from grammar.wasteland.meaning.passage import has_own_doer
 from grammar.wasteland.meaning.targets import cells_of
 from grammar.wasteland.post.pieces import Piece
 from grammar.wasteland.post.speakers import is_somebody_elses
@@ -24,12 +25,15 @@ def may_be_another_order(piece: Piece, near: Sequence[Piece]) -> bool:
     if any(is_slang(verb.head) and verb.head.is_("first") for verb in verbs):
         return True
     beside_order = any(other.deed and other.sentence == piece.sentence for other in near)
+    if has_own_doer(clause) and len(passage.phrases) < 5 and any(verb.head.has("hint") for verb in verbs):
+        return True  # "Сильвер играет"
     if passage.staffed and any(verb.head.is_("present", "future") for verb in verbs):
         return True
     if passage.staffed and (beside_order or not near):
         return bool(verbs or passage.strange) and (beside_order or not piece.prose)
     if any(cell.head.has("cell") for cell in cells_of(passage)):
-        return not (near or piece.prose or passage.has("home"))
+        terse = not verbs and len(passage.strange) < 2 and not passage.has("site", "foe")
+        return (terse or not near) and not (piece.prose or passage.has("home"))
     return piece.bulleted and not near and bool(passage.strange or passage.has("do", "go", "hint"))
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from grammar.language.mood import Mood
 from grammar.language.sentences import Clause, Phrase
+from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.meaning.actions import group_of
 from grammar.wasteland.meaning.deeds import deed_of
 from grammar.wasteland.meaning.goods import goods_of
 from grammar.wasteland.meaning.mentions import WITH_GOODS, mentions
-from grammar.wasteland.meaning.passage import Passage, label_of, values_of
+from grammar.wasteland.meaning.passage import Passage, has_own_doer, label_of, values_of
 from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
 from grammar.wasteland.post.pieces import Piece
 from grammar.wasteland.sentence.senses import WORKERS, is_slang
@@ -305,10 +306,19 @@ def sets_the_scene(piece: Piece, near: list[Piece]) -> bool:
         return any(other.deed and other.sentence == piece.sentence for other in near)  # "Как обычно, ..."
     if passage.has("vague", "order") or (label_of(passage.subject) or "").isdigit():
         return False
+    if any(verb.head.has("hint") for verb in passage.verbs) and any(
+        other.sentence == piece.sentence and has_own_doer(other.passage.clauses[0]) for other in near
+    ):
+        return False  # "Сильвер играет, Крюк штурмует G8"
     cells = {phrase.head.text for phrase in cells_of(passage)}
     for other in near:
-        if other.deed and other.mood.possible and group_of(passage) in (None, other.passage.carried):
+        if other.deed and other.mood.possible and group_of(passage) in (None, _group_at_work(other)):
             theirs = {phrase.head.text for phrase in cells_of(other.passage)}
             if cells <= theirs or not theirs:
                 return True
     return False
+
+
+def _group_at_work(piece: Piece) -> str | None:
+    action = piece.deed.choice.action if piece.deed else None
+    return GROUP_OF_ACTION.get(action or "") or group_of(piece.passage) or piece.passage.carried

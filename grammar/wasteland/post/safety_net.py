@@ -110,6 +110,8 @@ def _is_called_an_order(passage: Passage) -> bool:
         return True
     if passage.has("table") or not any(word.head.is_("noun", "bare") for word in passage.stated("order")):
         return False
+    if any(p.head.text == "ход" and p.preposition == "on" for p in passage.phrases):
+        return not passage.has("not", "nobody")  # "это приказ на ход"
     last = passage.phrases[-1].head
     return (bool(passage.verbs) and _is_commanding(passage)) or (
         passage.has("pause") and not last.has("pause", "order", "not", "filler")

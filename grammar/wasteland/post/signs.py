@@ -81,6 +81,8 @@ def is_framed(signs: Signs) -> bool:
     if verb is focus or clause.has("order", "decide"):
         return False
     before = clause.before(focus)
+    if before and before[0].head.has("table") and not clause.has("pause", *WORKERS) and not verb:
+        return True  # "вероятность атаки"
     if focus.head.text.isascii():
         if focus.head.is_("progressive") and not before and verb and verb.head.has("auxiliary"):
             return bool(signs.strange)  # "attacking K7 is a mistake"

@@ -4,12 +4,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from grammar.language.mood import Mood
+from grammar.language.sentences import Phrase
 from grammar.language.words import Word
 from grammar.span import Span
 from grammar.wasteland.declarations import Cancellation, Declaration, Doubt, Statement
 from grammar.wasteland.meaning.declaring import declare, doubted, not_understood, readings_of
 from grammar.wasteland.meaning.deeds import Deed
-from grammar.wasteland.meaning.passage import Passage, label_of
+from grammar.wasteland.meaning.passage import Passage, amount_of, label_of
 from grammar.wasteland.meaning.targets import AIMED
 from grammar.wasteland.post.corrections import cancellation_in, replaced_by
 from grammar.wasteland.post.evidence import Evidence, weigh
@@ -87,7 +88,10 @@ class _Post:
     def _ask_if_order(self, piece: Piece, near: list[Piece]) -> None:
         passage = piece.passage
         likely = looks_like_order(passage, listed=piece.listed, prose=piece.prose)
-        if not (likely or may_be_another_order(piece, near)) or sets_the_scene(piece, near):
+        if not (likely or may_be_another_order(piece, near)):
+            return
+        tasked = [one for one in near if one.deed and weigh(one, one.deed, essay=self.essay) >= Evidence.SOME]
+        if sets_the_scene(piece, tasked):
             return
         question = not_understood(passage, self.vocabulary)
         if not likely:
@@ -113,24 +117,23 @@ class _Post:
             return [doubted(passage, "detail", readings_of(found[::-1]))]
         return found
 
-    def _declare(self, piece: Piece, deed: Deed, near: list[Piece]) -> None:
+    def _evidence(self, piece: Piece, deed: Deed, near: list[Piece]) -> Evidence:
         passage = piece.passage
         evidence = weigh(piece, deed, essay=self.essay)
         if not self.vocabulary.knows_names and is_a_factions_deed(passage, deed.phrase):
             evidence = min(evidence, Evidence.SOME)
-        if (
-            evidence < Evidence.SOME
-            and piece.mood is Mood.LIVE
-            and deed.choice.hinted
-            and _is_commanded(piece)
-        ):
-            evidence = Evidence.SOME
-        hesitant = deed.phrase.head.is_("first") or (
-            piece.mood is Mood.DOUBTFUL and passage.has("undecided", "or")
-        )
-        hesitant = hesitant or (piece.mood is Mood.NARRATED and bool(passage.carried) and passage.has("cell"))
-        meant = piece.mood is Mood.LIVE or (evidence is Evidence.SOME and hesitant)
-        if evidence is Evidence.NONE or (evidence < Evidence.ENOUGH and not meant):
+        if evidence < Evidence.SOME and piece.mood is Mood.LIVE and deed.choice.hinted:
+            # A passing word that hints at a task must not hide what would be asked about without it.
+            if looks_like_order(passage, listed=piece.listed, prose=piece.prose):
+                evidence = Evidence.SOME
+            elif may_be_another_order(piece, near):
+                evidence = Evidence.FAINT
+        return evidence
+
+    def _declare(self, piece: Piece, deed: Deed, near: list[Piece]) -> None:
+        passage = piece.passage
+        evidence = self._evidence(piece, deed, near)
+        if evidence < Evidence.ENOUGH and not _is_worth_asking(piece, deed, evidence):
             return
         found = self._weighing_details(piece, deed)
         if found and (evidence < Evidence.ENOUGH or piece.mood.uncertain):
@@ -196,9 +199,18 @@ class _Post:
         return None
 
 
-def _is_commanded(piece: Piece) -> bool:
-    """A passing word that hints at a task must not hide an order that would be asked about without it."""
-    return looks_like_order(piece.passage, listed=piece.listed, prose=piece.prose)
+def _is_worth_asking(piece: Piece, deed: Deed, evidence: Evidence) -> bool:
+    """Weak evidence and an uncertain mood are one doubt too many, unless the author is plainly hesitating."""
+    if evidence is Evidence.NONE or piece.mood is Mood.LIVE:
+        return evidence is not Evidence.NONE
+    if evidence is Evidence.FAINT:
+        return piece.mood is Mood.DOUBTFUL
+    passage = piece.passage
+    return (
+        deed.phrase.head.is_("first")
+        or (piece.mood is Mood.DOUBTFUL and passage.has("undecided", "or"))
+        or (piece.mood is Mood.NARRATED and bool(passage.carried) and passage.has("cell"))
+    )
 
 
 def _is_only_a_title(piece: Piece, following: Piece) -> bool:
@@ -232,11 +244,14 @@ def _supporters(passage: Passage, order: Declaration) -> list[Declaration]:
         )
         for clause in passage.clauses
         for word, helper in pairwise(clause.phrases)
-        if word.head.value("kind") == "help"
-        and word.preposition in ("about", "with")
-        and not word.led_by("signed")
-        if helper.head.value("group") == order.group
+        if _introduces_helper(word) and helper.head.value("group") == order.group
     ]
+
+
+def _introduces_helper(phrase: Phrase) -> bool:
+    """As in "при поддержке" and "с помощью", but not "+1 за помощь"."""
+    supported = phrase.head.value("kind") == "help" and phrase.preposition in ("about", "with")
+    return (supported or phrase.head.has("by_means")) and not phrase.led_by("signed")
 
 
 def _workers(passage: Passage, declaration: Declaration, near: list[Piece]) -> int:
@@ -246,6 +261,9 @@ def _workers(passage: Passage, declaration: Declaration, near: list[Piece]) -> i
     times = next((task.value("times") for task in passage.stated("action", "skill")), None)
     if repeatable and times and declaration.action in AT_HOME:
         return max(1, int(times))
+    if declaration.kind == "help" and not subject and any(verb.head.is_("plural") for verb in passage.verbs):
+        helpers = passage.clauses[0].before(passage.verbs[0])  # "ещё двое помогают"
+        return min(next(filter(None, map(amount_of, helpers)), 1), _MOST_WORKERS)
     if not repeatable or not subject or not subject.head.has("group"):
         return 1
     head = subject.head

@@ -9,7 +9,7 @@ TASKS = ("action", "skill", "kind")
 WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
 _CALL_SIGNS = {"L": "lieutenant", "D": "dealer"}
-_TWO_FACED = frozenset({"slang", "group", "kind", "perform", "without", "shift", "shot"})
+_TWO_FACED = frozenset({"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan"})
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
 
@@ -35,6 +35,8 @@ def _narrow_names(words: Sequence[Word]) -> None:
         elif word.has("odd_cell") and _is_call_sign(before, word, after):
             word.senses = {"group": (_CALL_SIGNS[word.text[0]],), "ordinal": (word.text[1],)}
             word.form = frozenset({"noun", "dative" if before.has("kind") else "nominative"})
+        elif word.has("number") and before.has("numbered"):
+            word.senses = {"ordinal": word.values("number")}
         elif word.has("ours") and word.has("somebody") and after.is_("noun") and after.senses:
             word.drop("somebody")  # "наши трофеи"
         elif _is_name(before, word, after):
@@ -63,12 +65,20 @@ def _narrow_deeds(words: Sequence[Word]) -> None:
             word.senses = {"do": ("",)}  # "произвести разведку"
         elif word.has("without") and word.text == "out" and after.value("resource") == "trophies":
             word.senses = {"preposition": ("from",)}  # "makes ammo out of scrap"
-        elif word.has("shift") and sum(other.has("cell") for other in words) == 2:
+        elif word.has("shift") and any(other.has("cell") for other in words) and not _is_put_off(words):
             word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
+        elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
+            word.drop("plan")  # "торговец предлагает крышки"
+        elif word.text == "may" and not before.has("we", "end"):
+            word.senses = {"maybe": ("",)}  # "the scout may go" is a guess or a permission
         elif word.has("shot") and not any(
             other.has("drug", "antirad") or other.value("resource") == "chems" for other in words
         ):
             word.add("drug")
+
+
+def _is_put_off(words: Sequence[Word]) -> bool:
+    return any(word.has("later", "then") or word.text == "ход" for word in words)
 
 
 def _times_or_cell(before: Word, word: Word, after: Word, words: Sequence[Word]) -> None:
@@ -76,7 +86,7 @@ def _times_or_cell(before: Word, word: Word, after: Word, words: Sequence[Word])
     counted: tuple[str, ...] = ("resource", "spending", "dose", *(WORKERS if hiring else ()))
     other_cell = any(other.has("cell") for other in words)
     if before.has("action", "hint", "skill") and word.text != "X2" and not hiring:
-        counted = ()  # only ammo is ever multiplied, and only by two
+        counted, other_cell = (), False  # only ammo is ever multiplied, and only by two
     repeated = before.value("action") in AT_HOME or before.value("skill") in AT_HOME  # "сделки х2"
     if (
         repeated

@@ -100,7 +100,10 @@ def _class_of(before: Word, word: Word, after: Word) -> str:
         return _class_of_amount(before, word, after) if kind == "AMOUNT" else kind
     if word.has("double", "fresh") and not word.is_("verb") and not word.is_("noun"):
         return "MODIFIER"
-    return "MODIFIER" if not word.senses and word.is_("adjective") and not word.is_("noun") else "OTHER"
+    if word.senses or word.is_("noun"):
+        return "OTHER"
+    adverb = not word.form and before.has("preposition") and after.is_("adjective")  # "на вполне годные"
+    return "MODIFIER" if adverb or word.is_("adjective") else "OTHER"
 
 
 def _class_of_amount(before: Word, word: Word, after: Word) -> str:
@@ -229,6 +232,8 @@ def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
         task, clause, index
     ):
         return True
+    if phrase.preposition == "with" and not task.has("kind") and _helps_next(clause, index):
+        return True
     if not head.has(*TASKS):
         return False
     if head.value("kind") == "hire" and head.is_("bare") and not phrase.lead and run.worker:
@@ -237,6 +242,12 @@ def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
         return True
     named = head.is_("noun") and head.is_("nominative") and not phrase.lead
     return named and run.place and _place_after(clause, index)
+
+
+def _helps_next(clause: Clause, index: int) -> bool:
+    """As in "... with the second one backing him up"."""
+    following = (phrase.head for phrase in clause.phrases[index : index + 3])
+    return any(head.value("kind") == "help" and head.is_("progressive") for head in following)
 
 
 def _has_own_task(earlier: Word, clause: Clause, index: int) -> bool:
