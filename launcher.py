@@ -1,5 +1,6 @@
 """Sets Turnwright up on its first run, then opens the desk. `Turnwright.bat` runs this on a double click.
 
+Given a file, it first restores that backup.
 It uses the standard library alone, and syntax that an old Python can read far enough to say so.
 """
 
@@ -43,8 +44,12 @@ def launch(project: Path, games: Path, arguments: Sequence[str] = (), run: Run =
             return 2
         stamp.write_text(wanted)
     print(GAMES_ARE_IN.format(games), flush=True)
-    config = str(games / "config.toml")
-    return run([str(python), "-m", "turnwright", "run", "--open", "--config", config, *arguments])
+    turnwright, config = [str(python), "-m", "turnwright"], ["--config", str(games / "config.toml")]
+    if len(arguments) == 1 and not arguments[0].startswith("-"):  # a backup, dropped onto the batch file
+        if refused := run([*turnwright, "restore", *config, arguments[0]]):
+            return refused
+        arguments = ()
+    return run([*turnwright, "run", "--open", *config, *arguments])
 
 
 def _installation(project: Path) -> str:

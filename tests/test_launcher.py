@@ -9,13 +9,15 @@ class Machine:
     def __init__(self, project):
         self.project, self.ran, self.failing = project, [], ""
 
-    def launch(self):
-        self.ran = []
-        return launcher.launch(self.project, self.project / "games", run=self)
+    def launch(self, *arguments):
+        self.ran, self.commands = [], []
+        return launcher.launch(self.project, self.project / "games", arguments, run=self)
 
     def __call__(self, command):
         module = command[2]
         self.ran.append(module)
+        if module == "turnwright":
+            self.commands.append((command[3], command[-1]))
         if module == "venv":
             for python in ("bin/python", "Scripts/python.exe"):
                 (self.project / ".venv" / python).parent.mkdir(parents=True, exist_ok=True)
@@ -48,3 +50,11 @@ def test_an_old_python_is_named(machine, monkeypatch, capsys):
     monkeypatch.setattr(launcher, "OLDEST_PYTHON", (99, 0))
     assert (machine.launch(), machine.ran) == (2, [])
     assert "or newer" in capsys.readouterr().out
+
+
+def test_a_file_is_restored_before_the_desk_opens_and_an_option_is_passed_on(machine):
+    config = str(machine.project / "games" / "config.toml")
+    assert (machine.launch("copy.db"), machine.commands) == (0, [("restore", "copy.db"), ("run", config)])
+    assert (machine.launch("--port=0"), machine.commands) == (0, [("run", "--port=0")])
+    machine.failing = "turnwright"
+    assert (machine.launch("photo.png"), machine.commands) == (1, [("restore", "photo.png")])

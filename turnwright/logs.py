@@ -6,6 +6,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from urllib.parse import quote, quote_plus
 
+_FILE = "turnwright.log"
 _BYTES_A_FILE = 1_000_000
 _OLD_FILES = 3
 _KEY_IN_ADDRESS = re.compile(r"\b(\w*(?:sid|sessid|key|token|password)=)[^&;\s'\"]+", re.IGNORECASE)
@@ -33,7 +34,7 @@ class _LogFile(RotatingFileHandler):
 def log_to(folder: Path) -> None:
     """The HTTP libraries are left out, because their lines can hold keys and session ids."""
     handler = _LogFile(
-        folder / "turnwright.log",
+        folder / _FILE,
         maxBytes=_BYTES_A_FILE,
         backupCount=_OLD_FILES,
         encoding="utf-8",
@@ -51,3 +52,9 @@ def log_to(folder: Path) -> None:
         logger.handlers = [handler]
         logger.setLevel(level)
         logger.propagate = False
+
+
+def log_path() -> str:
+    """In full, for a GM who has never seen the data folder."""
+    handlers = logging.getLogger("turnwright").handlers
+    return next((handler.baseFilename for handler in handlers if isinstance(handler, _LogFile)), _FILE)

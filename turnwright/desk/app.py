@@ -18,6 +18,7 @@ from turnwright.desk.keys import load_keys
 from turnwright.desk.security import MAX_REQUEST_BYTES, secure
 from turnwright.desk.templating import set_up_templates
 from turnwright.errors import EXPECTED, wording
+from turnwright.logs import log_path
 from turnwright.workspace import Workspace
 
 say = Catalogue(__file__)
@@ -67,7 +68,7 @@ def _explain(error: Any) -> ResponseReturnValue:
 def _refuse(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     key = "csrf" if isinstance(error, CSRFError) else code if f"error_{code}" in say else 400
-    advice = say(f"error_{key}_advice", limit=MAX_REQUEST_BYTES // 1_000_000)
+    advice = say(f"error_{key}_advice", limit=MAX_REQUEST_BYTES // 1_000_000, log=log_path())
     return _page(say(f"error_{key}"), advice, code)
 
 

@@ -45,7 +45,7 @@ def serving(
     """`port` overrides the config's; 0 is any free one."""
     settings = workspace.config.desk
     app = create_app(workspace, language)
-    listener, remarks = _listen(settings.host, settings.port if port is None else port)
+    listener, remarks = _listen(workspace, port)
     if not is_loopback(settings.host) and not settings.public_url.startswith("https:"):
         remarks.append(say("not_encrypted"))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -80,17 +80,22 @@ def _has_windows() -> bool:
     )
 
 
-def _listen(host: str, port: int | None) -> tuple[socket.socket, list[Text]]:
+def _listen(workspace: Workspace, option: int | None) -> tuple[socket.socket, list[Text]]:
     """A port that the GM named is theirs or nothing; the usual one gives way to any."""
+    host, config = workspace.config.desk.host, workspace.config_path.absolute()
+    port = workspace.config.desk.port if option is None else option
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, USUAL_PORT if port is None else port), family=family), []
     except OSError as error:
         if error.errno not in _TAKEN:
-            raise TurnwrightError(say("cannot_listen", host=host, cause=error.strerror)) from None
+            raise TurnwrightError(
+                say("cannot_listen", host=host, cause=error.strerror, path=config)
+            ) from None
         if port is not None:
-            raise TurnwrightError(say("port_taken", port=port)) from None
-    return _listen(host, 0)[0], [say("usual_port_taken", port=USUAL_PORT)]
+            advice = say("port_of_config" if option is None else "port_of_option", port=port, path=config)
+            raise TurnwrightError(say("port_taken", port=port, advice=advice)) from None
+    return _listen(workspace, 0)[0], [say("usual_port_taken", port=USUAL_PORT)]
 
 
 def _address(host: str, port: int) -> str:

@@ -9,6 +9,7 @@ from datetime import datetime
 from resolver.text import Catalogue, Text
 from turnwright.errors import EXPECTED, wording
 from turnwright.game import Game
+from turnwright.logs import log_path
 from turnwright.play.deadlines import follow_schedule
 from turnwright.play.drafting import current_draft
 from turnwright.play.publishing import publish
@@ -87,4 +88,4 @@ def cause_of(error: Exception) -> Text:
     if isinstance(error, EXPECTED):
         return wording(error)
     log.error("unforeseen fault", exc_info=error)
-    return say("own_fault", kind=type(error).__name__)
+    return say("own_fault", kind=type(error).__name__, log=log_path())

@@ -1,10 +1,11 @@
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from resolver.audit.luck import judge
-from tests.turnwright.desk.visitor import words_of
+from tests.turnwright.desk.visitor import Visitor, words_of
 from turnwright.desk.plots import histograms
 
 HISTORY = "/games/test/history"
@@ -68,3 +69,19 @@ def test_the_backup_is_a_whole_store(desk, tmp_path):
     (copy := tmp_path / "copy.db").write_bytes(desk.client.get(f"{HISTORY}/backup").data)
     with closing(sqlite3.connect(copy)) as store:
         assert store.execute("SELECT count(*) FROM approvals").fetchone() == (2,)
+
+
+def test_a_change_of_the_game_is_told_in_the_words_of_its_form(by_hand):
+    by_hand.cli("set", "North.resources.caps", 0, "--reason", "robbed")
+    by_hand.cli("set", "settings.secrets", "true", "--reason", "fog")
+    by_hand.cli("set", "North.explored", '["B2:D4", "E4"]', "--reason", "a guide")
+    text = Visitor(by_hand.workspace, "ru").open("/games/test/history/turns/3").text
+    assert "North: Ресурсы / Крышки: 4 → 0" in text
+    assert "нет → да" in text
+    assert "Открытые клетки: + E4" in text
+    assert not {"resources", "secrets", "explored"} & set(re.findall("[a-z]+", text))
+
+
+def test_the_draft_leads_to_a_correction_that_was_left_unapproved(by_hand, desk):
+    by_hand.bench(amend=True).story("An afterthought.")
+    assert "Correcting turn 2" in desk.open("/games/test/draft").follow("See the correction").text

@@ -129,6 +129,14 @@ def test_a_named_port_that_is_taken_is_explained_and_the_usual_one_gives_way(by_
             assert requests.get(desk.url, timeout=30).status_code == 403
 
 
+def test_a_taken_port_from_the_config_is_explained_with_no_option_named(by_hand):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        by_hand.write("config.toml", {"desk": {"port": other.getsockname()[1]}, "game": [by_hand.settings]})
+        said = by_hand.cli("run", code=2)
+    assert str(by_hand.config) in said
+    assert "--port" not in said
+
+
 @contextmanager
 def running_in(folder):
     command = [sys.executable, "-m", "turnwright", "--lang", "ru", "run", "--port", "0"]
