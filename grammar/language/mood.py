@@ -103,7 +103,8 @@ def mood_of(clause: Clause, focus: Phrase | None) -> Mood:
         ):
             return Mood.PLAN
         if clause.has("modal") and focus:
-            return Mood.UNREAL
+            asks = clause.words[0].has("modal") and clause.has("ours", "we")  # "could my scout ..., please"
+            return Mood.DOUBTFUL if asks else Mood.UNREAL
     return Mood.DOUBTFUL if clause.has("maybe", "undecided") else Mood.LIVE
 
 

@@ -162,6 +162,8 @@ def _settle_english(words: Sequence[Word]) -> None:
             word.form |= {"infinitive"}
         elif before.has("determiner", "ours", "theirs", "preposition", "signed") and before.text != "you":
             word.form = frozenset({"adjective"}) if word.is_("past") else word.form | _NOUN
+        elif word.is_("past") and before.text in ("be", "gets", "get") and word.has("action", "kind"):
+            word.form = frozenset({"infinitive"})  # "K7 is to be explored"
         elif word.is_("past"):
             if before.is_("verb") and before.is_("present"):
                 word.form = frozenset({"participle"})

@@ -67,6 +67,9 @@ def _is_dose_among_goods(mention: Mention, action: str | None, found: list[Menti
     paired = any(other.clause is mention.clause for other in others)
     # A dealer may be high "on jet", but "a deal on chems" is for them.
     english_on = mention.link == "on" and mention.phrase.head.text.isascii()
+    following = mention.clause.after(mention.phrase)[:1]
+    if english_on and any(phrase.head.has("action") and not phrase.lead for phrase in following):
+        return False  # "on chems production"
     if mention.link == "with" or (english_on and (others or marked or action != "deal")):
         return not (action == "barter" and mention.cue in ("buy", "sell") and len(found) <= 2)
     if mention.cue == "use":

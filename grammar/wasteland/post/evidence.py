@@ -78,8 +78,13 @@ def weigh(piece: Piece, deed: Deed, *, essay: bool) -> Evidence:
 def _floor(signs: Signs) -> Evidence:
     """The least that a task's own name shows, however much story surrounds it."""
     clause, focus = signs.clause, signs.deed.phrase
-    if signs.deed.choice.hinted or signs.deed.kind in _ABOUT_DICE or signs.essay or signs.topic:
+    if signs.deed.kind in _ABOUT_DICE or signs.essay or signs.topic:
         return Evidence.NONE
+    if signs.deed.choice.hinted:
+        concrete = signs.passage.has("cell", "resource", "wound")
+        return _grade(some=concrete and signs.passage.has(*WORKERS) and signs.strange < 2, faint=concrete)
+    if signs.passage.has("cell") and signs.verb and signs.verb.head.is_("present"):
+        return Evidence.SOME
     if focus is not clause.phrases[0] or focus.lead or signs.verb:
         return _grade(faint=signs.verb is focus or signs.staffed)
     glossed = clause.aside and not clause.strange  # "держим удар (поглощение)"

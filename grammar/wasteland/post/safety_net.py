@@ -53,7 +53,8 @@ def _is_surely_a_cell(phrase: Phrase) -> bool:
 
 
 def _is_sent(passage: Passage) -> bool:
-    return any(verb.head.has("go") for verb in passage.verbs) if passage.verbs else passage.has("go")
+    heads = [phrase.head for phrase in (*passage.verbs, passage.phrases[0])]
+    return any(head.has("go") for head in heads) if passage.verbs else passage.has("go")
 
 
 def _is_commanding(passage: Passage) -> bool:

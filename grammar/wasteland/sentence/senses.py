@@ -65,8 +65,14 @@ def _narrow_deeds(words: Sequence[Word]) -> None:
             word.senses = {"do": ("",)}  # "произвести разведку"
         elif word.has("without") and word.text == "out" and after.value("resource") == "trophies":
             word.senses = {"preposition": ("from",)}  # "makes ammo out of scrap"
-        elif word.has("shift") and any(other.has("cell") for other in words) and not _is_put_off(words):
+        elif (
+            word.has("shift")
+            and any(other.has("cell", "die_or_cell") for other in words)
+            and not _is_put_off(words)
+        ):
             word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
+        elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
+            word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
         elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
             word.drop("plan")  # "торговец предлагает крышки"
         elif word.text == "may" and not before.has("we", "end"):
@@ -75,6 +81,10 @@ def _narrow_deeds(words: Sequence[Word]) -> None:
             other.has("drug", "antirad") or other.value("resource") == "chems" for other in words
         ):
             word.add("drug")
+
+
+def _refuses_the_rest(word: Word, words: Sequence[Word]) -> bool:
+    return any(other.has("skip", "idle", "nobody", "not") for other in words if other.start < word.start)
 
 
 def _is_put_off(words: Sequence[Word]) -> bool:

@@ -115,7 +115,11 @@ def _class_of_amount(before: Word, word: Word, after: Word) -> str:
         return "FIGURE" if trails else "AMOUNT"
     if after.has("resource", "unit", "dose", "drug", "level", "wound", *WORKERS, "somebody", "each", "fresh"):
         return "FIGURE" if word.typed[0] in "№#" and before.has(*WORKERS) else "AMOUNT"
-    if word.has("ordinal") and after.is_("verb") and not before.has(*WORKERS):
+    if (
+        word.has("ordinal")
+        and (after.is_("verb") or after.value("kind") == "help")
+        and not before.has(*WORKERS)
+    ):
         return "OTHER"  # "второй помогает"
     counts = after.is_("adjective") or after.has("determiner")
     return "AMOUNT" if counts or before.has("not") else "FIGURE"
@@ -232,7 +236,7 @@ def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
         task, clause, index
     ):
         return True
-    if phrase.preposition == "with" and not task.has("kind") and _helps_next(clause, index):
+    if not task.has("kind") and _brings_in_helper(clause, index):
         return True
     if not head.has(*TASKS):
         return False
@@ -244,10 +248,15 @@ def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
     return named and run.place and _place_after(clause, index)
 
 
-def _helps_next(clause: Clause, index: int) -> bool:
-    """As in "... with the second one backing him up"."""
-    following = (phrase.head for phrase in clause.phrases[index : index + 3])
-    return any(head.value("kind") == "help" and head.is_("progressive") for head in following)
+def _brings_in_helper(clause: Clause, index: int) -> bool:
+    """As in "... with the second one backing him up" and "... второй хелп"."""
+    phrase, following = clause.phrases[index], clause.phrases[index : index + 3]
+    if phrase.preposition == "with":
+        return any(
+            other.head.value("kind") == "help" and other.head.is_("progressive") for other in following
+        )
+    helps = any(other.head.value("kind") == "help" for other in following[1:2])
+    return helps and phrase.head.has("ordinal") and not phrase.lead
 
 
 def _has_own_task(earlier: Word, clause: Clause, index: int) -> bool:
