@@ -25,6 +25,7 @@ class Docket:
         self._rulings: dict[tuple[RulingKind, str], list[Ruling]] = {}
         for ruling in sorted(rulings, key=lambda ruling: ruling.id):
             self._rulings.setdefault((ruling.kind, ruling.subject), []).append(ruling)
+        self._subjects = {subject for _, subject in self._rulings}
         self._questions: dict[str, Question] = {}
         self._findings: dict[str, Finding] = {}
 
@@ -39,6 +40,9 @@ class Docket:
     def about(self, kind: RulingKind, subject: str) -> list[Ruling]:
         """The rulings of one kind on one subject, oldest first."""
         return list(self._rulings.get((kind, subject), ()))
+
+    def has_ruled_on(self, subject: str) -> bool:
+        return subject in self._subjects
 
     def answer_to(self, question: Question) -> Ruling | None:
         """The answer that still fits the question, without asking it."""

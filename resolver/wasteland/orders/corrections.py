@@ -29,8 +29,6 @@ def added_orders(faction: str, world: World, docket: Docket) -> list[Item]:
 
 
 def apply_readings(item: Item, world: World, docket: Docket) -> None:
-    if not docket.about("reading", item.id):
-        return  # spares the title
     for ruling in docket.on_order("reading", item.id, item.fingerprint, title_of(item.said, world.book)):
         try_ruling(ruling, partial(correct, item, ruling.values, world), docket)
 

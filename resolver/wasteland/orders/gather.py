@@ -123,8 +123,9 @@ def _examine(faction: str, seen: Sequence[Item], world: World, docket: Docket) -
         doubts.changed_after_roll(item)
     items += added_orders(faction, world, docket)
     for item in items:
-        apply_readings(item, world, docket)
-        apply_verdicts(item, world, docket)
+        if docket.has_ruled_on(item.id):
+            apply_readings(item, world, docket)
+            apply_verdicts(item, world, docket)
         if item.stands:
             doubts.afterthought(item)
             doubts.uncommented(item)

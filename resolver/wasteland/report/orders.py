@@ -115,13 +115,14 @@ def _line(play: Play, side: Side, item: Item, task: Task | None) -> Line:
     bases: list[str] = [note.basis for note in item.notes]
     if item.corrected or item.verdict:
         bases.append("ruling")
-    head = say("plain_head", title=title)
     if item.outcome in ("void", "pending"):
         head = say(f"{item.outcome}_head", title=title)
     elif task:
         head = _roll_text(play, side, task, title)
         bases += [modifier.basis for modifier in all_modifiers(play, task)]
         bases += ["house"] * bool(task.helped) + ["ruling"] * bool(task.throw and task.throw.by_gm)
+    else:
+        head = say("plain_head", title=title)
     text = Text.join([head, *dict.fromkeys(note.text for note in item.notes)], " ")
     return Line(text, side.audience, "item", strongest(bases), item.id)
 

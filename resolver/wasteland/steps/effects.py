@@ -13,7 +13,7 @@ from resolver.wasteland.state import names
 from resolver.wasteland.state.rules import GIVEN, WANTED, Effect
 from resolver.wasteland.steps.asking import question
 from resolver.wasteland.steps.damage import deal_damage
-from resolver.wasteland.steps.outfitting import in_resources, reason, traded
+from resolver.wasteland.steps.outfitting import in_resources, traded
 from resolver.wasteland.steps.play import Demand, Play, Side, Task
 from resolver.wasteland.steps.purse import taken
 from resolver.wasteland.steps.scoring import help_given
@@ -51,7 +51,7 @@ def _succeed(play: Play, side: Side, task: Task) -> None:
         return
     price = in_resources(action.stake, task)
     if task.stake is None:
-        task.stake = side.purse.spend(price, reason(play, task), "house")
+        task.stake = side.purse.spend(price, task.reason, "house")
     paid = taken(task.stake)
     success = action.success
     if GIVEN in action.stake and sum(paid.values()) < price.total():
@@ -117,7 +117,7 @@ def _together(first: Effect, second: Effect, times: int) -> Effect:
 
 
 def _apply(play: Play, side: Side, task: Task, effect: Effect) -> None:
-    item, why = task.item, reason(play, task)
+    item, why = task.item, task.reason
     if effect.damage:
         deal_damage(play, side, task)
     if effect.open and parse_cell(task.cell):
@@ -182,7 +182,7 @@ def collect_tribute(play: Play) -> None:
         rival.tell(say("threatened_by", faction=side.name, demand=names.amounts(demand.goods)))
         goods = demand.goods if demand.answer == "pays" else {}
         paid = taken(rival.purse.spend(goods, say("for_tribute", faction=side.name), "ruling"))
-        side.purse.gain(paid, reason(play, demand.task), "ruling")
+        side.purse.gain(paid, demand.task.reason, "ruling")
         item.note(changes_text(paid) if paid else say("no_tribute"), "ruling")
 
 
@@ -211,7 +211,7 @@ def _gm_decides(play: Play, side: Side, task: Task, *, asked: bool) -> None:
         words = str(ruling.values.get("text", "")).strip() if ruling else ""
     if not words:
         return
-    changes, why = goods_in(words, signed=True), reason(play, task)
+    changes, why = goods_in(words, signed=True), task.reason
     side.purse.spend({kind: -count for kind, count in changes.items() if count < 0}, why, "ruling")
     side.purse.gain({kind: count for kind, count in changes.items() if count > 0}, why, "ruling")
     item.note(Text.same(words), "ruling")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from resolver.draft import Modifier
-from resolver.text import Catalogue, Text, lowered
+from resolver.text import Catalogue, lowered
 from resolver.wasteland.orders.titles import short_title
 from resolver.wasteland.state.names import RESOURCES
 from resolver.wasteland.state.rules import GIVEN, WANTED, Action, Edge
@@ -17,11 +17,6 @@ def fixed_price(action: Action) -> dict[str, int]:
     """What has to be in stock for the action to be tried at all."""
     stake = {kind: count for kind, count in action.stake.items() if kind in RESOURCES}
     return dict(Counter(action.cost) + Counter(stake))
-
-
-def reason(play: Play, task: Task) -> Text:
-    """The task as the reason for a change of stock."""
-    return lowered(short_title(task.item.said, play.book))
 
 
 def traded(task: Task) -> tuple[str | None, str | None]:
@@ -43,7 +38,8 @@ def in_resources(goods: dict[str, int], task: Task) -> Counter[str]:
 
 
 def outfit(play: Play, side: Side, task: Task, reach: Reach, *, has_help: bool) -> None:
-    settings, action, why = play.settings, task.action, reason(play, task)
+    settings, action = play.settings, task.action
+    why = task.reason = lowered(short_title(task.item.said, play.book))
     if not task.helped:
         side.purse.spend(action.cost, why)
         task.difficulty = None if task.held else _difficulty(play, task)
@@ -98,7 +94,7 @@ def _from_the_sheet(play: Play, side: Side, task: Task) -> list[Modifier]:
 
 
 def _load(play: Play, side: Side, task: Task) -> list[Modifier]:
-    plain, why = {"ammo": task.action.ammo}, reason(play, task)
+    plain, why = {"ammo": task.action.ammo}, task.reason
     double = {"ammo": 2 * task.action.ammo}
     if "double_ammo" in task.item.said.boost and _affords(play, side, task, "double_ammo", double):
         side.purse.spend(double, why)
@@ -113,7 +109,7 @@ def _take_antirad(play: Play, side: Side, task: Task) -> bool:
     dose = {"chems": play.house.antirad_cost}
     if not _affords(play, side, task, "antirad", dose):
         return False
-    side.purse.spend(dose, reason(play, task), "house")
+    side.purse.spend(dose, task.reason, "house")
     return True
 
 

@@ -46,6 +46,7 @@ class Task:
     difficulty: int | None = None
     stake: list[Move] | None = None  # set aside for a success
     held: bool = False
+    reason: Text = field(init=False)  # for a change of stock; set once it is sent out
     result: Result = Result("pending")
 
 

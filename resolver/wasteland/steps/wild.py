@@ -29,8 +29,8 @@ def wild_dice(play: Play, side: Side) -> list[Throw]:
         if not (group := item.said.group or _group_of(play, side, rolled, served)):
             continue
         item.said = replace(item.said, group=group)
-        message = say("extra_wild_die", group=names.label(group))
-        if group in served and play.docket.report(roll_fault(rolled, "extra_wild_die", message)):
+        message = say("extra_wild_die", group=names.label(group)) if group in served else None
+        if message and play.docket.report(roll_fault(rolled, "extra_wild_die", message)):
             item.void(say("first_wild_counts"))
         elif throw := usable(play, side, rolled, _SIDES):
             counted.append(throw)
