@@ -122,6 +122,8 @@ def _past(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> Mood | N
             return Mood.PAST
         if focus and _is_done(focus):
             return Mood.NARRATED  # "нанят скаут"
+        if focus and focus.head.is_("nominative") and any(map(_is_verdict, clause.after(focus))):
+            return Mood.PAST if clause.has("already") else Mood.NARRATED  # "разведка сделана"
         described = clause.words[0].is_("participle") and clause.joint and not clause.words[0].text.isascii()
         if described and (focus is None or focus.preposition):
             return Mood.NARRATED if focus and focus.preposition == "on" else Mood.PAST
@@ -138,6 +140,13 @@ def _past(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> Mood | N
         return None
     begun = verb.head.has("go", "order", "decide") or (focus.head.is_("infinitive") and not verb.head.senses)
     return Mood.NARRATED if begun else Mood.PAST
+
+
+def _is_verdict(phrase: Phrase) -> bool:
+    head = phrase.head
+    return head.is_("participle") and not (
+        head.is_("adjective") or head.text.isascii() or head.has("order", "cue")
+    )
 
 
 def _is_done(phrase: Phrase) -> bool:

@@ -93,6 +93,8 @@ def _leans_back(clause: Clause, focus: Phrase | None, last: Mood) -> bool:
         return False
     if last in (Mood.NEGATED, Mood.CANCELLED):
         return clause.joined_by("and", "or") and not clause.joined_by("comma")
+    if last is Mood.UNREAL and clause.joined_by("or"):
+        return True
     english_verb = focus and focus.head.is_("bare", "progressive") and not focus.head.is_("infinitive")
     return not english_verb and (
         bool(focus and focus.head.is_("infinitive")) or clause.joined_by("and", "or", "purpose")
@@ -145,7 +147,8 @@ def _apply_conditions(clauses: Sequence[Clause], foci: Sequence[Phrase | None], 
     for index, clause in enumerate(clauses):
         hedge = clause.has("undecided") or (clause.has("maybe", "modal") and len(clause.phrases) == 1)
         lone_maybe = hedge and not foci[index]
-        if not (is_condition(clause) or lone_maybe) or clause.aside:
+        supposed = is_condition(clause) or (not foci[index] and _is_threat(clause, clauses[index + 1 :]))
+        if not (supposed or lone_maybe) or clause.aside:
             continue
         after = [deed for deed in deeds if deed > index]
         ends = all(later.aside or later.joined_by("and", "or") for later in clauses[index + 1 :])
@@ -155,6 +158,14 @@ def _apply_conditions(clauses: Sequence[Clause], foci: Sequence[Phrase | None], 
                 dream = verbs and has_tense(verbs[0], "future") and verbs[0].head.is_("first")
                 dream = dream or result[index] is Mood.PLAN
                 result[deed] = Mood.PLAN if dream else Mood.DOUBTFUL if lone_maybe else Mood.CONDITIONAL
+
+
+def _is_threat(clause: Clause, rest: Sequence[Clause]) -> bool:
+    """A condition with no "if": "тронете К7 - атакуем", "будут крышки - наймём"."""
+    verb = next((verb for verb in clause.verbs if verb.head.is_("future")), None)
+    if not verb or not rest or not rest[0].joined_by("pause") or verb.head.is_("first"):
+        return False
+    return verb.head.is_("second") or (verb is clause.phrases[0] and has_tense(verb, "future"))
 
 
 def _as_question(clauses: Sequence[Clause], result: list[Mood]) -> list[Mood]:

@@ -33,7 +33,12 @@ def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
     group = group_of(passage)
     # "после налёта" and "о торговле" only mention a task.
     passing = ("about",) if passage.has("group", "role", "kind", "cell") else ("about", "with", "from")
-    named = [phrase for phrase in passage.stated("action", "skill") if phrase.preposition not in passing]
+    named = [
+        phrase
+        for phrase in passage.stated("action", "skill")
+        if phrase.preposition not in passing
+        and not (phrase.preposition == "from" and phrase.head.is_("progressive"))
+    ]
     if all(phrase.preposition in ("to", "for", "on") and phrase.head.is_("noun") for phrase in named):
         hinted = _hinted(passage, vocabulary)
         # In "делает химию для лечения" healing is only the purpose.
@@ -142,6 +147,8 @@ def _is_vague(passage: Passage) -> bool:
 
 def _is_borne_out(action: str, phrase: Phrase, passage: Passage, by_its_group: bool) -> bool:
     goods = bool(mentions(passage))
+    if goods and action in AIMED and phrase.head.value("cue") == "use" and not cells_of(passage):
+        return False  # "выкурит химию"
     by_its_group = by_its_group and not phrase.head.has("group")
     if action == "produce":
         if phrase.head.has("action") and not by_its_group:

@@ -13,12 +13,12 @@ from grammar.wasteland.vocabulary import Vocabulary
 _WITHOUT_SPECIALIST = ("hire", "advance", "soak", "gift", "exchange")
 
 
-def cancellation_in(piece: Piece, vocabulary: Vocabulary) -> Cancellation | None:
+def cancellation_in(piece: Piece, near: list[Piece], vocabulary: Vocabulary) -> Cancellation | None:
     """What the piece takes back, if that is all it does."""
     passage, deed = piece.passage, piece.deed
     specific = deed and (deed.kind in _WITHOUT_SPECIALIST or passage.has("cell", "place", "group"))
     implied = piece.mood is Mood.NEGATED and bool(specific)
-    if not (implied or piece.mood is Mood.CANCELLED or _is_replaced(piece)):
+    if not (implied or piece.mood is Mood.CANCELLED or _is_replaced(piece) or _is_recanted(piece, near)):
         return None
     action = deed.choice.action if deed and deed.kind in ("order", "help") else None
     worker = next((phrase for phrase in passage.phrases if phrase.head.has("group")), None)
@@ -34,6 +34,14 @@ def cancellation_in(piece: Piece, vocabulary: Vocabulary) -> Cancellation | None
         everything=passage.has("all") and not (deed or worker or cells),
         implied=implied,
     )
+
+
+def _is_recanted(piece: Piece, near: list[Piece]) -> bool:
+    """As in "Атакую К7... нет, не атакую": the same verb again, denied and with nothing added."""
+    if piece.mood is not Mood.NEGATED or not piece.deed or len(piece.passage.phrases) > 2:
+        return False
+    said = [other.deed.phrase.head.text for other in near if other.deed and other.start < piece.start]
+    return said[-1:] == [piece.deed.phrase.head.text] and not piece.passage.strange
 
 
 def _is_replaced(piece: Piece) -> bool:

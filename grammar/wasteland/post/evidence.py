@@ -7,7 +7,7 @@ from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.targets import AIMED, cells_of
 from grammar.wasteland.post.pieces import Piece
-from grammar.wasteland.post.signs import Signs, has_a_doer, is_framed, signs_of
+from grammar.wasteland.post.signs import Signs, has_a_doer, is_framed, is_impersonal, signs_of
 from grammar.wasteland.post.speakers import is_somebody_elses
 from grammar.wasteland.sentence.senses import WORKERS
 
@@ -106,7 +106,7 @@ def _ceiling(signs: Signs) -> Evidence:
     habitual = signs.clause.has("habit") and verb and not verb.head.is_("first")
     if habitual and not signs.passage.has("cell", "place", "party", "now", "order"):
         return Evidence.FAINT
-    if focus.head.told or is_framed(signs):
+    if focus.head.told or is_framed(signs) or is_impersonal(signs):
         return Evidence.SOME
     # A rule book defines, in long lines that never say who or where: "Химия - нужна для ...".
     nameless = not signs.passage.has(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grammar.language.mood import Mood, mood_of, setting_of
 from grammar.language.scope import moods
 from grammar.language.sentences import Clause, Line, lines
-from grammar.language.verbs import governor
+from grammar.language.verbs import governor, has_tense
 from grammar.language.words import Word
 from grammar.wasteland.meaning.deeds import Deed, deed_of
 from grammar.wasteland.meaning.passage import Passage, subject_of
@@ -130,7 +130,7 @@ class _Gatherer:
                 foreign = has_foreign_subject(clause, clause.verbs[0]) and not clause.has(*WORKERS)
             elif foreign and clause.verbs and clause.joined_by("and") and not clause.has(*WORKERS):
                 mood = Mood.REPORTED
-            if mood is setting is Mood.REPORTED and not self._is_record() and _is_own_order(clause, deed):
+            if mood is setting and self._may_have_ended(setting) and _is_own_order(clause, deed, clauses):
                 mood = Mood.DOUBTFUL
             piece = Piece(
                 Passage([clause], group),
@@ -150,14 +150,18 @@ class _Gatherer:
         titled = (
             not opening.verbs and (len(clauses) == 1 or opening.has("pause")) and len(opening.phrases) < 6
         )
-        marked = any(word.text == ":" for word in words) and any(word.has("hearsay") for word in words[:3])
+        labelled = any(word.text == ":" for word in words)
+        titled = titled and (labelled or (len(clauses) == 1 and not opening.joint))
+        marked = labelled and any(word.has("hearsay") for word in words[:3])
         if question or opening.has("would") or (opening.has("then") and not opening.has("later")):
             return setting  # "Что дальше." puts nothing off
         return (setting_of(opening) or setting) if (titled and not deeds[0][0]) or marked else setting
 
-    def _is_record(self) -> bool:
-        """The line stands under a heading such as "Прошлый ход:"."""
-        return bool(self.heading and self.heading.passage.has("earlier"))
+    def _may_have_ended(self, setting: Mood) -> bool:
+        """What a heading such as "Прошлый ход:" sets is sure; what an earlier sentence set is not."""
+        if self.heading and self.heading.passage.has("earlier", "later"):
+            return False
+        return setting is not Mood.LIVE
 
     def _denied(self, piece: Piece) -> Piece | None:
         """What "не атакуем К5" would order without its "не"."""
@@ -225,15 +229,19 @@ class _Gatherer:
             current.deed = new.deed  # "на повышение хватает, так что повышаемся"
 
 
-def _is_own_order(clause: Clause, deed: Deed | None) -> bool:
-    """News that nothing closed may have given way to orders."""
-    if not deed or setting_of(clause) or mood_of(clause, deed.phrase) is not Mood.LIVE:
+def _is_own_order(clause: Clause, deed: Deed | None, sentence: list[Clause]) -> bool:
+    """News or plans that nothing closed may have given way to orders."""
+    if not deed or any(map(setting_of, sentence)) or mood_of(clause, deed.phrase) is not Mood.LIVE:
         return False
-    subject, verb = subject_of(clause), governor(clause, deed.phrase)
+    verb = governor(clause, deed.phrase)
     if verb and verb.head.is_("first"):
+        return not has_tense(verb, "future")
+    if not verb and deed.kind in ("hire", "advance", "soak"):
         return True
-    own = subject and subject.head.has("group") and subject.head.is_("singular")
-    return bool(own or (subject and subject.head.has("group") and clause.has("cell")))
+    subject = Passage(sentence).subject
+    return bool(
+        subject and subject.head.has("group") and (subject.head.is_("singular") or clause.has("cell"))
+    )
 
 
 def _lists_traits(clauses: list[Clause]) -> bool:

@@ -73,7 +73,9 @@ def _has_verb(clause: Clause) -> bool:
 
 def _belongs_to_advance(new: Piece, gap: Gap, heading: bool) -> bool:
     clause, deed = new.passage.clauses[0], new.deed
-    if clause.has(*WORKERS, "cell", "again") or (clause.has("stock") and not clause.has("cue", "raise")):
+    if clause.has(*WORKERS, "cell", "weak_cell", "again") or (
+        clause.has("stock") and not clause.has("cue", "raise")
+    ):
         return False
     if deed and deed.kind != "order":
         return deed.kind == "advance"
@@ -323,6 +325,11 @@ def repeats_task(model: Piece, new: Piece) -> bool:
         and subject.head.has("group")
         and subject.head.value("group") != (model.passage.carried if known else None)
         and not model.heading
+    ):
+        return False
+    if subject and subject.head.value("role") not in (
+        None,
+        GROUP_OF_ACTION.get(model.deed.choice.action or ""),
     ):
         return False
     if not new.mood.possible and new.mood is not model.mood:

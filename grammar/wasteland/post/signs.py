@@ -81,6 +81,8 @@ def is_framed(signs: Signs) -> bool:
     if verb is focus or clause.has("order", "decide"):
         return False
     before = clause.before(focus)
+    if focus.lead and focus.lead[0].text == "для" and verb and not clause.has("go", "kind", *WORKERS):
+        return True  # "ищу союзника для атаки"
     if before and before[0].head.has("table") and not clause.has("pause", *WORKERS) and not verb:
         return True  # "вероятность атаки"
     if focus.head.text.isascii():
@@ -97,6 +99,26 @@ def is_framed(signs: Signs) -> bool:
     if not head or head.senses or before[-1].preposition or not head.typed.islower():
         return False
     return head.is_("verb") or (head.is_("noun") and not head.is_("dative"))
+
+
+def is_impersonal(signs: Signs) -> bool:
+    """Nobody in particular does it: "в К7 торгуют", "they attack", "на К7 идёт бой"."""
+    passage, clause, focus = signs.passage, signs.clause, signs.deed.phrase
+    if passage.carried or passage.has(*WORKERS, "somebody", "ours", "we", "order", "kind"):
+        return False
+    if clause.words[0].text in ("они", "they"):
+        return True
+    verb = signs.verb
+    if not verb or not verb.head.is_("third") or verb.head.text.isascii():
+        return False
+    if verb is not focus and signs.deed.choice.hinted and focus.head.is_("nominative") and not focus.lead:
+        return True
+    return (
+        verb is focus
+        and verb.head.is_("plural")
+        and not clause.joint
+        and all(phrase.preposition for phrase in clause.before(verb))
+    )
 
 
 def has_a_doer(signs: Signs) -> bool:

@@ -18,7 +18,8 @@ def is_somebody_elses(passage: Passage, clause: Clause, verb: Phrase) -> bool:
         )
         return victim or (not verb.head.is_("noun") and has_foreign_subject(clause, verb))
     if any(
-        owner.preposition == "from" and owner.head.has("party", "faction") for owner in clause.before(subject)
+        owner.preposition == "from" and (owner.head.has("party", "faction") or _is_proper(owner))
+        for owner in clause.before(subject)
     ):
         return True  # "у Братства скаут исследует"
     # "скаут соседа исследует"
@@ -26,6 +27,10 @@ def is_somebody_elses(passage: Passage, clause: Clause, verb: Phrase) -> bool:
     return subject.led_by("theirs") or any(
         owner.head.has("foe", "party") and not owner.lead for owner in owners
     )
+
+
+def _is_proper(phrase: Phrase) -> bool:
+    return phrase.lead[0].text == "у" and phrase.head.typed.istitle() and not phrase.head.senses
 
 
 def is_a_factions_deed(passage: Passage, task: Phrase) -> bool:

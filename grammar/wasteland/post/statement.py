@@ -73,7 +73,7 @@ class _Post:
         passage = piece.passage
         if (found := [piece.whole] if piece.whole else reply_to_exchange(piece)) is not None:
             self.declarations += [one for one in found if not self._merge(one, passage)]
-        elif taken := cancellation_in(piece, self.vocabulary):
+        elif taken := cancellation_in(piece, near, self.vocabulary):
             self._cancel(taken)
         elif piece.deed and is_under_way(piece, near):
             readings = readings_of(self._weighing_details(piece, piece.deed))

@@ -9,7 +9,9 @@ TASKS = ("action", "skill", "kind")
 WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
 _CALL_SIGNS = {"L": "lieutenant", "D": "dealer"}
-_TWO_FACED = frozenset({"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan"})
+_TWO_FACED = frozenset(
+    {"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan", "agenda"}
+)
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
 
@@ -61,26 +63,31 @@ def _narrow_deeds(words: Sequence[Word]) -> None:
             _scout(before, word, after, words)
         elif word.value("kind") == "advance" and after.text in ("on", "into", "toward", "towards"):
             word.drop("kind")
-        elif word.has("perform") and after.has(*TASKS, "hint") and after.is_("noun"):
-            word.senses = {"do": ("",)}  # "произвести разведку"
-        elif word.has("without") and word.text == "out" and after.value("resource") == "trophies":
-            word.senses = {"preposition": ("from",)}  # "makes ammo out of scrap"
-        elif (
-            word.has("shift")
-            and any(other.has("cell", "die_or_cell") for other in words)
-            and not _is_put_off(words)
-        ):
-            word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
-        elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
-            word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
-        elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
-            word.drop("plan")  # "торговец предлагает крышки"
-        elif word.text == "may" and not before.has("we", "end"):
-            word.senses = {"maybe": ("",)}  # "the scout may go" is a guess or a permission
         elif word.has("shot") and not any(
             other.has("drug", "antirad") or other.value("resource") == "chems" for other in words
         ):
             word.add("drug")
+        else:
+            _narrow_small_word(before, word, after, words)
+
+
+def _narrow_small_word(before: Word, word: Word, after: Word, words: Sequence[Word]) -> None:
+    if word.has("perform") and after.has(*TASKS, "hint") and after.is_("noun"):
+        word.senses = {"do": ("",)}  # "произвести разведку"
+    elif word.has("without") and word.text == "out" and after.value("resource") == "trophies":
+        word.senses = {"preposition": ("from",)}  # "makes ammo out of scrap"
+    elif (
+        word.has("shift")
+        and any(other.has("cell", "die_or_cell") for other in words)
+        and not _is_put_off(words)
+    ):
+        word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
+    elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
+        word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
+    elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
+        word.drop("plan")  # "торговец предлагает крышки"
+    elif (word.text == "may" and not before.has("we", "end")) or (word.has("agenda") and after.has("pause")):
+        word.senses = {"maybe": ("",)}  # neither "the scout may go" nor "планы:" says that it is for now
 
 
 def _refuses_the_rest(word: Word, words: Sequence[Word]) -> bool:
