@@ -17,18 +17,24 @@ from scraper.pages import fragments
 from scraper.pages.document import parse_document
 from scraper.pages.page import read_page
 
-RUNS = 9
+RUNS = 15
+
+Work = Callable[[], object]
 
 
-def best(work: Callable[[], object], before: Callable[[], object] = lambda: None) -> float:
-    """Processor time of the best run, so that a busy machine changes little."""
-    times = []
+def timed(work: Work) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def ratio(ours: Work, baseline: Work, before: Work) -> float:
+    """The median over pairs of runs, in processor time. A busy machine slows both runs of a pair alike."""
+    pairs = []
     for _ in range(RUNS):
         before()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+        pairs.append(timed(ours) / timed(baseline))
+    return statistics.median(pairs)
 
 
 def with_one_other_post(content: bytes) -> bytes:
@@ -59,8 +65,8 @@ def ratios(content: bytes) -> tuple[float, float]:
         fragments.forget_fragments()
         read_page(parse_document(earlier), profile)
 
-    fresh = best(plain_script) / best(ours, fragments.forget_fragments)
-    one_new = best(ours, forget_one_post) / best(lambda: lxml.html.fromstring(content))
+    fresh = 1 / ratio(ours, plain_script, fragments.forget_fragments)
+    one_new = ratio(ours, lambda: lxml.html.fromstring(content), forget_one_post)
     return fresh, one_new
 
 

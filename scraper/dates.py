@@ -49,7 +49,7 @@ def read_date(shown: str, zone: tzinfo, now: datetime, order: str = "DMY") -> da
     if not shown or len(shown) > _LONGEST_DATE:
         return None
     try:
-        moment = _machine_date(shown)
+        moment = _machine_date(shown, zone)
         if moment is None:
             local_now = now.astimezone(zone).replace(tzinfo=None, second=0, microsecond=0)
             moment = _usual_date(shown.lower(), local_now.date(), order) or _rare_date(
@@ -60,13 +60,15 @@ def read_date(shown: str, zone: tzinfo, now: datetime, order: str = "DMY") -> da
     return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=zone)
 
 
-def _machine_date(shown: str) -> datetime | None:
+@lru_cache(maxsize=2048)
+def _machine_date(shown: str, zone: tzinfo) -> datetime | None:
     if shown.isdecimal() and len(shown) in (9, 10, 13):
         return datetime.fromtimestamp(int(shown[:10]), UTC)
     try:
-        return datetime.fromisoformat(shown)
+        moment = datetime.fromisoformat(shown)
     except ValueError:
         return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
 @lru_cache(maxsize=2048)

@@ -1,5 +1,6 @@
 """A profile's selectors, run by lxml: CSS, or XPath where one begins with `./` or `(`."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias, cast
@@ -9,14 +10,22 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element
 
-_STRING = etree.XPath("string()", smart_strings=False)
+_STRING = etree.XPath("string()", smart_strings=False, regexp=False)
+# cssselect's test for one class. Asked of the attribute, not of each element, it runs twice as fast.
+_CLASS_TEST = re.compile(
+    r"\[@class and (?:contains\(@class, '[\w-]+'\) and )?"
+    r"contains\(concat\(' ', normalize-space\(@class\), ' '\), ' ([\w-]+) '\)\](?=/| \||$)"
+)
+_QUICK_CLASS_TEST = r"/@class[contains(., '\1')][contains(concat(' ', normalize-space(), ' '), ' \1 ')]/.."
+
+
+def as_xpath(selector: str) -> str:
+    return selector if selector.startswith(("./", "(")) else HTMLTranslator().css_to_xpath(selector)
 
 
 @lru_cache(maxsize=4096)
 def compiled(selector: str) -> etree.XPath:
-    if selector.startswith(("./", "(")):
-        return etree.XPath(selector)
-    return etree.XPath(HTMLTranslator().css_to_xpath(selector))
+    return etree.XPath(_CLASS_TEST.sub(_QUICK_CLASS_TEST, as_xpath(selector)), regexp=False)
 
 
 def select(scope: Element, selector: str) -> list[Element]:
@@ -38,17 +47,3 @@ def all_matches(scope: Element, selectors: Iterable[str]) -> list[Element]:
 
 def text_of(element: Element) -> str:
     return " ".join(cast(str, _STRING(element)).split())
-
-
-def cut_out(element: Element) -> None:
-    """Take the element from its tree, leaving the text that follows it."""
-    parent = element.getparent()
-    if parent is None:
-        return
-    if tail := element.tail:
-        if (before := element.getprevious()) is None:
-            parent.text = (parent.text or "") + tail
-        else:
-            before.tail = (before.tail or "") + tail
-        element.tail = None
-    parent.remove(element)

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-
 from scraper.learn.bodies import names_aside
 from scraper.learn.slots import Lineup, Slot
 from scraper.learn.steps import label, marks, plain_words, walk
@@ -82,7 +80,7 @@ def find_rolls(lineup: Lineup, body: Slot) -> str:
 
 def _rolls_in(block: Element) -> int:
     """How many rolls the block prints, a preview's included; 0 if it says much else."""
-    lines = read_words(etree.tostring(block, encoding="unicode", method="html", with_tail=False)).split("\n")
+    lines = read_words(block).split("\n")
     words, rolls = take_rolls(lines)
     if not rolls and _ROLL_WORDS.search(label(block)):
         return 1  # a roller whose lines have a shape of their own

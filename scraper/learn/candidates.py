@@ -8,9 +8,9 @@ from itertools import pairwise
 from math import sqrt
 
 from scraper.learn.slots import share
-from scraper.learn.steps import as_xpath, label, marks, numbered_kind, plain_words, tag_of, walk
+from scraper.learn.steps import label, marks, numbered_kind, plain_words, tag_of, walk
 from scraper.learn.times import WHEN
-from scraper.selectors import Element, select
+from scraper.selectors import Element, as_xpath, select
 
 MOST_POSTS = 1000
 _CLIMB = 8

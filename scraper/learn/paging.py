@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from scraper.browsing.pager import Pager, read_pager
-from scraper.learn.steps import as_xpath, marks, tag_of
+from scraper.learn.steps import marks, tag_of
 from scraper.pages.document import Document
 from scraper.profile import Paging
-from scraper.selectors import Element, select, text_of
+from scraper.selectors import Element, as_xpath, select, text_of
 
 _PAGE_SIGNS = ("page", "Page", "start=", "offset", "PostBack")
 _TURNS = " or ".join(f"contains(@href, '{sign}')" for sign in _PAGE_SIGNS)

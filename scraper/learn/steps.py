@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cssselect import HTMLTranslator
-
 from scraper.selectors import Element
 
 UNSEEN = frozenset(("script", "style", "noscript", "template", "svg", "select", "textarea", "iframe", "head"))
@@ -76,10 +74,6 @@ def numbered_kind(element: Element) -> str:
             test = f"translate(@{attribute}, '0123456789', '') = '{_NUMBER.sub('', value)}'"
             return f"{tag_of(element)}[@{attribute} and {test}]"
     return ""
-
-
-def as_xpath(selector: str) -> str:
-    return selector if selector.startswith(("./", "(")) else HTMLTranslator().css_to_xpath(selector)
 
 
 def label(element: Element) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from scraper.pages.words import read_words
 from scraper.paste.rolls import drop_preview
 from scraper.profile import Pick, Posts
 from scraper.recent import Recent
-from scraper.selectors import Element, all_matches, cut_out, first_matches, select, text_of
+from scraper.selectors import Element, all_matches, first_matches, select, text_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class Parts:
 
 
 _LONGEST_SEARCHED = 2000  # keeps a pattern quick, whatever a player wrote
+_OUTWARD = re.compile(r"(?:sibling|preceding|following)::|(?<![\w.])\./(?:\.\.|ancestor|parent)|\(//")
 _OVERHEAD = 400
 _known: Recent[Fragment] = Recent(capacity=8_000_000)  # in characters, for all games together
 
@@ -49,8 +51,7 @@ def read_fragments(elements: list[Element], rules: Posts, *, paragraphs_are_line
     """Read the posts and cut them out, which leaves on the page only what the forum itself says."""
     fragments: list[Fragment] = []
     salt = hash((rules, paragraphs_are_lines))
-    # A header in a row of its own is not in the post's hash.
-    self_contained = "sibling::" not in repr(rules)
+    self_contained = not _looks_outside(rules)
     # Last first, since an unclosed tag puts each later post inside the one before.
     for element in reversed(elements):
         key = (salt, hashlib.sha1(etree.tostring(element, encoding="utf-8", with_tail=False)).digest())
@@ -59,11 +60,17 @@ def read_fragments(elements: list[Element], rules: Posts, *, paragraphs_are_line
             _known.put(key, fragment, _OVERHEAD + len(fragment.text or "") + sum(map(len, fragment.rolls)))
         if not fragment.id:
             continue
-        cut_out(element)
+        _blank(element)
         # A wrapper with the id of the post inside it is empty by now.
         if not (fragments and fragments[-1].id == fragment.id and fragment.text is None):
             fragments.append(fragment)
     return fragments[::-1]
+
+
+@lru_cache(maxsize=256)
+def _looks_outside(rules: Posts) -> bool:
+    """A header in a row of its own is not in the post's hash, so such a post is always read afresh."""
+    return bool(_OUTWARD.search(repr(rules.model_dump(exclude={"post"}))))
 
 
 def pick(post: Element, picks: tuple[Pick, ...]) -> str:
@@ -94,11 +101,12 @@ def _read(post: Element, rules: Posts, paragraphs_are_lines: bool) -> Fragment:
     hidden = bool(first_matches(post, rules.hidden))
     _retype_smileys(post, dict(rules.smileys))
     parts = post_parts(post, rules)
-    lines = tuple(line for roll in parts.rolls for line in _words(roll, True).split("\n") if line)
+    blocks = (read_words(roll, paragraphs_are_lines=True) for roll in parts.rolls)
+    lines = tuple(line for block in blocks for line in block.split("\n") if line)
     for element in parts.dropped:
         _blank(element)
     author, author_id, posted, edited = facts
-    text = None if parts.body is None else _words(parts.body, paragraphs_are_lines)
+    text = None if parts.body is None else read_words(parts.body, paragraphs_are_lines=paragraphs_are_lines)
     return Fragment(post_id, author, author_id, posted, edited, text, drop_preview(lines), hidden)
 
 
@@ -122,14 +130,9 @@ def own_words(body: Element, rules: Posts, *, paragraphs_are_lines: bool = False
     """The words of a post whose body came by itself, as from an API."""
     for element in all_matches(body, rules.drop):
         _blank(element)
-    return _words(body, paragraphs_are_lines)
+    return read_words(body, paragraphs_are_lines=paragraphs_are_lines)
 
 
 def _blank(element: Element) -> None:
     """Empty it but keep it, so that the words on either side of a quote stay on their own lines."""
     element.clear(keep_tail=True)  # type: ignore[call-arg]
-
-
-def _words(element: Element, paragraphs_are_lines: bool) -> str:
-    html = etree.tostring(element, encoding="unicode", method="html", with_tail=False)
-    return read_words(html, paragraphs_are_lines=paragraphs_are_lines)

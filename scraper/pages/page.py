@@ -10,7 +10,7 @@ from scraper.engines import engine_names, engines_marked_in, load_profile
 from scraper.pages.document import Document
 from scraper.pages.fragments import Fragment, pick, read_fragments
 from scraper.posts import Post
-from scraper.profile import Profile
+from scraper.profile import Posts, Profile
 from scraper.selectors import Element, first_matches, select
 
 _HEAD = 8000
@@ -37,10 +37,12 @@ def read_page(
         return Page(document, profile, ())
     now = now or datetime.now(UTC)
     where = places(document.url, profile.address) | {"page": public(document.url)}
+    link = fill(profile.posts.link, where | {"id": "{id}"}) or where["page"]
+    link = link if link.startswith(("http://", "https://")) else ""
     posts: dict[str, Post] = {}
     for fragment in fragments:
         if fragment.id not in posts and (fragment.text is not None or fragment.author or fragment.rolls):
-            posts[fragment.id] = _post(fragment, profile, where, zone, now)
+            posts[fragment.id] = _post(fragment, profile.posts, link, zone, now)
     return Page(document, profile, tuple(posts.values()))
 
 
@@ -71,9 +73,7 @@ def post_elements(document: Document, profile: Profile) -> list[Element]:
     return []
 
 
-def _post(fragment: Fragment, profile: Profile, where: dict[str, str], zone: tzinfo, now: datetime) -> Post:
-    rules = profile.posts
-    link = fill(rules.link, where | {"id": fragment.id}) or where["page"]
+def _post(fragment: Fragment, rules: Posts, link: str, zone: tzinfo, now: datetime) -> Post:
     return Post(
         id=fragment.id,
         author=fragment.author,
@@ -83,6 +83,6 @@ def _post(fragment: Fragment, profile: Profile, where: dict[str, str], zone: tzi
         posted=read_date(fragment.posted, zone, now, rules.date_order),
         edited=read_date(fragment.edited, zone, now, rules.date_order),
         deleted=fragment.hidden,
-        url=link if link.startswith(("http://", "https://")) else "",
+        url=link.replace("{id}", fragment.id),
         origin_known=bool(rules.rolls),
     )

@@ -3,65 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup
 from bs4.element import NavigableString, PageElement, Tag
 
+from scraper.pages.soup import make_soup
+from scraper.selectors import Element
+
 _BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "legend",
-        "li",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "tr",
-        "ul",
-    ]
-)
-_UNSEEN = frozenset(
-    [
-        "button",
-        "head",
-        "iframe",
-        "noscript",
-        "script",
-        "select",
-        "style",
-        "svg",
-        "template",
-        "textarea",
-        "title",
-    ]
+    {"address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt", "fieldset"}
+    | {"figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "legend", "li"}
+    | {"ol", "p", "pre", "section", "summary", "table", "tr", "ul"}
 )
 _STRUCK = frozenset(("s", "del", "strike"))
 _STRUCK_LOOK = re.compile(r"line-through|bbc_strike|bbs\b|mycode_s\b|bbcode-s\b")
-_STYLING = re.compile(r"</?(?:a|b|i|u|em|strong|span|font)(?: [^<>]*)?>")
+_SHAPING = _BLOCKS | _STRUCK | {"br", "img", "td", "th"}
 _SMILEY = re.compile("smil|emoji|emoticon", re.IGNORECASE)
-_SPACES = re.compile(r"[\t\r\n\f]")
+_SPACES = re.compile("  +")
 
 # Marks for the breaks that blocks ask for, which merge where blocks meet. Parsed HTML holds none of them.
 _LINE, _GAP, _ITEM = "\x01", "\x02", "\x03"
@@ -71,18 +27,23 @@ _AFTER_ITEM = re.compile(f"{_ITEM}[ {_LINE}{_GAP}]*")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f]")
 
 
-def read_words(html: str, *, paragraphs_are_lines: bool = False) -> str:
+def read_words(element: Element, *, paragraphs_are_lines: bool = False) -> str:
     """`paragraphs_are_lines` suits editors that start a paragraph at each press of Enter."""
-    # Most of a post's tags only colour its words, and the soup is quicker without them.
-    if not _STRUCK_LOOK.search(html):
-        html = _STYLING.sub("", html)
-    text = "".join(
-        _pieces(BeautifulSoup(f"<div>{html}</div>", "lxml"), _LINE if paragraphs_are_lines else _GAP)
-    )
-    text = _BREAKS.sub(_merged_break, _AFTER_ITEM.sub(" ", re.sub(r"\[/s]( *)\[s]", r"\1", text)))
-    lines = (re.sub("  +", " ", line.replace("\xa0", " ")).strip() for line in text.split("\n"))
-    lines = (line.replace(_KEPT_SPACE, " ").rstrip() for line in lines)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    text = "".join(_pieces(make_soup(element, _shapes_text), _LINE if paragraphs_are_lines else _GAP))
+    if "[/s]" in text:
+        text = re.sub(r"\[/s]( *)\[s]", r"\1", text)
+    if _ITEM in text:
+        text = _AFTER_ITEM.sub(" ", text)
+    text = _BREAKS.sub(_merged_break, text).replace("\xa0", " ")
+    if "  " in text:
+        text = _SPACES.sub(" ", text)
+    text = "\n".join(line.strip().replace(_KEPT_SPACE, " ").rstrip() for line in text.split("\n"))
+    return (re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text).strip()
+
+
+def _shapes_text(element: Element) -> bool:
+    """Most of a post's tags only colour its words, and the soup is quicker without them."""
+    return element.tag in _SHAPING or _looks_struck(element.get("style"), element.get("class"))
 
 
 def _merged_break(run: re.Match[str]) -> str:
@@ -95,26 +56,34 @@ def _pieces(root: Tag, paragraph: str) -> Iterator[str]:
     while stack:
         node, verbatim, struck = stack.pop()
         if isinstance(node, Tag):
-            if node.name in _UNSEEN:
-                continue
             verbatim = verbatim or node.name == "pre"
             struck = struck or _is_struck(node)
             before, after = _edges(node, paragraph)
             yield before
-            stack.append((after, False, False))
-            stack.extend((child, verbatim, struck) for child in reversed(_children(node)))
+            if after:
+                stack.append((after, False, False))
+            if node.contents:
+                stack += [(child, verbatim, struck) for child in reversed(_children(node))]
         elif type(node) is NavigableString:
-            text = _CONTROLS.sub("", node if verbatim else _SPACES.sub(" ", node))
+            text = node if node.isprintable() else _without_controls(node, verbatim)
             text = re.sub(r"\S(?:.*\S)?", r"[s]\g<0>[/s]", text) if struck else text
             yield text.replace(" ", _KEPT_SPACE) if verbatim else text
         elif type(node) is str:
             yield node
 
 
+def _without_controls(text: str, verbatim: bool) -> str:
+    if not verbatim:
+        text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ").replace("\f", " ")
+    return text if text.isprintable() else _CONTROLS.sub("", text)
+
+
 def _is_struck(tag: Tag) -> bool:
-    return tag.name in _STRUCK or bool(
-        tag.attrs and _STRUCK_LOOK.search(f"{tag.get('style')} {tag.get('class')}")
-    )
+    return tag.name in _STRUCK or _looks_struck(tag.attrs.get("style"), tag.attrs.get("class"))
+
+
+def _looks_struck(style: object, classes: object) -> bool:
+    return bool((style or classes) and _STRUCK_LOOK.search(f"{style} {classes}"))
 
 
 def _edges(tag: Tag, paragraph: str) -> tuple[str, str]:

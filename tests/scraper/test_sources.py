@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scraper.forum import Access
 from scraper.pages import fragments
 from scraper.pages.document import parse_document
 from scraper.posts import Post
@@ -95,6 +96,15 @@ def test_only_a_changed_post_is_read_again(monkeypatch):
         "new",
     ]
     assert len(seen) == 1
+
+
+@pytest.mark.parametrize("author", ["./preceding-sibling::b[1]", "./preceding::b[1]", "./../b"])
+def test_a_header_outside_its_post_is_never_taken_from_memory(tmp_path, author):
+    profile = tmp_path / "own.toml"
+    profile.write_text(f'[posts]\npost = "p"\nbody = "i"\nid = {{ attribute = "id" }}\nauthor = "{author}"')
+    for name in ("Ann", "Bo"):
+        page = f'<div><b>{name}</b><p id="1"><i>Wait</i></p></div>'.encode()
+        assert read_content(page, "page.html", Access(profile=str(profile)))[0].author == name
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scraper.dates import read_date, time_zone
-from scraper.pages.words import read_words
+from scraper.pages import words
+from scraper.pages.document import parse_document
 from scraper.recent import Recent
 from tests.scraper.standin import failure
+
+
+def read_words(html, **options):
+    return words.read_words(parse_document(f"<div>{html}</div>".encode()).root, **options)
 
 
 @pytest.mark.parametrize(
