@@ -13,6 +13,7 @@ from resolver.wh40k.orders.reading import action_of, context_for
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.resolve import resolve
 from resolver.wh40k.sheet.check import check_character
+from resolver.wh40k.state.armoury import Armoury
 from resolver.wh40k.state.game import Game
 from resolver.wh40k.state.loading import read_game, state_of, with_weapons
 from resolver.wh40k.state.stage import Stage
@@ -74,7 +75,12 @@ class Warhammer:
 
     def check_sheet(self, sheet: Mapping[str, Any] | str, state: State | None = None) -> SheetReport:
         game = read_game(state) if state else Game()
-        return check_character(sheet, game.book, game.settings.points, game.settings.flaws)
+        armoury = Armoury(game)
+
+        def weapons_in(words: str) -> list[str]:
+            return [weapon.name for weapon in armoury.listed(words) if state] or [words]
+
+        return check_character(sheet, game.book, game.settings.points, game.settings.flaws, weapons_in)
 
 
 SYSTEM = Warhammer()

@@ -134,7 +134,7 @@ class _Gathering:
 
     def _keep_unread(self, record: PostRecord, figure: Figure) -> None:
         if record not in self.declared.sheets:
-            action = Action(words=brief(record.prose[-1]))
+            action = Action(words=brief(record.prose[-1]).rstrip("."))
             deed = self._deed(f"{record.id}.post", figure, action, record)
             deed.unread = True
             self.declared.unread.append(deed)

@@ -125,7 +125,7 @@ class Acting:
         touches = (
             deed.kind in (*ATTACKS, "heal") and target and target is not deed.figure and not target.is_npc
         )
-        return deed.kind != "check" and bool(stage.scene.fight or touches or deed.kind == "howl")
+        return deed.kind != "check" and bool(stage.announced or touches or deed.kind == "howl")
 
     def finish(self) -> None:
         """An aim is spent by the shot, and otherwise kept for the next round."""

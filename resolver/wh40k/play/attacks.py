@@ -88,9 +88,10 @@ class Attack:
             # A charge is a move.
             figure.set(cover=False)
             figure.moving = figure.charged = True
+            has_moved = bool(figure.moves)
+            table.stage.displace(figure, but_for=target)
             if answer == "no":
-                if not figure.moves:
-                    table.stage.set_range(figure, target, BANDS[BANDS.index(band) - 1])
+                table.stage.set_range(figure, target, band if has_moved else BANDS[BANDS.index(band) - 1])
                 raise Impossible(say("void_too_far"), "ruling")
         table.stage.set_range(figure, target, "point_blank")
 
@@ -152,7 +153,7 @@ class Attack:
         table.tell(say("attack", who=what, roll=result.text, effect=effect), deed, result.basis)
         if gun and gun.weapon.magazine:
             figure.load(gun, figure.loaded(gun) - 1)
-            if not figure.loaded(gun):
+            if not (any(figure.magazines(gun.weapon)) if deed.kind == "throw" else figure.loaded(gun)):
                 table.tell(say("runs_dry", name=figure.name, weapon=gun.weapon.name), deed)
         if result.success and target.down:
             table.tell(say("goes_down", name=target.name), deed, "house")

@@ -7,7 +7,6 @@ from resolver.draft import Modifier
 from resolver.orders.answers import ask_for
 from resolver.text import Catalogue, Text
 from resolver.wh40k.book.entries import Skill
-from resolver.wh40k.book.index import stems
 from resolver.wh40k.book.tables import ASPECTS, BASE_DIFFICULTY
 from resolver.wh40k.orders.deed import Deed
 from resolver.wh40k.play.rolls import Result, roll
@@ -61,9 +60,7 @@ def _read(words: str, action: Action, stage: Stage) -> Action | None:
     )
     if not found[3]:
         return action
-    rival = stage.find(found[3]) or next(
-        (one for one in stage.figures if stems(one.name) == stems(found[3])), None
-    )
+    rival = stage.called(found[3])
     resist = stage.book.bases.find(found[4]) if found[4] else base
     return action.but(target=rival.name, resist=resist.id) if rival and resist else None
 

@@ -112,8 +112,11 @@ def _are_two_guns(table: Table, deeds: list[Deed]) -> bool:
 
 
 def flag_out_of_turn(table: Table, deeds: list[Deed]) -> None:
-    """The slower declare first. Whoever wrote before a slower one is flagged, and their action stands."""
-    spoken = [deed for deed in deeds if deed.post and not deed.withdrawn]
+    """The slower declare first. Whoever wrote before a slower one is flagged, and their action stands.
+
+    A private post has no place in that order: the others could not read it.
+    """
+    spoken = [deed for deed in deeds if deed.post and not (deed.withdrawn or deed.room_owner)]
     last = dict.fromkeys((deed.figure for deed in deeds if not deed.withdrawn), -1)
     last |= {deed.figure: deed.moment for deed in sorted(spoken, key=lambda deed: deed.moment)}
     first = {deed.figure: deed for deed in sorted(spoken, key=lambda deed: -deed.moment)}

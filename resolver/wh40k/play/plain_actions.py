@@ -80,7 +80,7 @@ def _withstand(table: Table, deed: Deed, enemy: Figure) -> None:
         if result.success:
             return
     else:
-        table.tell(say("about", name=enemy.name, text=say("loses_round")), deed, "ruling")
+        table.tell(say("does", name=enemy.name, action=say("loses_round")), deed, "ruling")
     enemy.set(skips=True)
 
 

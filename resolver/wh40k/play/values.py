@@ -94,7 +94,7 @@ def applies(
     if isinstance(other, Deed):
         options = {"no": say("does_not_apply"), "yes": say("applies")}
         topic = f"{pick.entry.id}-{figure.key}-{fold(pick.subject)}"
-        text = say("ask_applies_here", name=figure.name, feature=pick.name, action=other.title)
+        text = say("ask_applies_here", feature=pick.name, action=other.title)
         return table.choose(other, topic, text, options) == "yes"
     subject = _PREPOSITION.sub("", pick.subject)
     if subject and stems(subject) in map(stems, (other.name, other.now.kind, *other.now.aliases)):

@@ -1,6 +1,6 @@
 """`turnwright sheet` for a character."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from resolver.draft import Finding
@@ -21,7 +21,14 @@ class _SheetFile(Sheet):
     player: Words = ""
 
 
-def check_character(given: Mapping[str, Any] | str, book: Book, budget: int, most_flaws: int) -> SheetReport:
+def check_character(
+    given: Mapping[str, Any] | str,
+    book: Book,
+    budget: int,
+    most_flaws: int,
+    weapons_in: Callable[[str], list[str]],
+) -> SheetReport:
+    """`weapons_in` gives the names of the weapons that one item of a post's gear stands for."""
     unread: list[str] = []
     if isinstance(given, str):
         if len(given) > MAX_LENGTH:
@@ -29,6 +36,7 @@ def check_character(given: Mapping[str, Any] | str, book: Book, budget: int, mos
         written = read_sheet(given, book)
         if not (written.attributes or written.race):
             raise ResolverError(say("not_a_sheet"))
+        written.lists["weapons"] = [name for item in written.lists["weapons"] for name in weapons_in(item)]
         sheet, unread = written.sheet(), written.unread
     else:
         sheet = validate(_SheetFile, given)

@@ -1,9 +1,9 @@
 """Everybody in the game, as they change in the course of one turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
-from resolver.wh40k.book.index import fold
+from resolver.wh40k.book.index import fold, stems
 from resolver.wh40k.sheet.model import Build
 from resolver.wh40k.state.armoury import Armoury
 from resolver.wh40k.state.game import Character, Game
@@ -70,6 +70,12 @@ class Figure:
     def active(self) -> bool:
         return not (self.down or self.now.absent)
 
+    def keep_facts(self, names: Container[str]) -> None:
+        """Forgets its ranges and facings, but for those towards these names."""
+        for fact in ("ranges", "stands", "turned"):
+            known: dict[str, str] = getattr(self.now, fact)
+            self.set(**{fact: {name: value for name, value in known.items() if name in names}})
+
     def magazines(self, weapon: Weapon) -> list[int]:
         """The shots left in each that it carries of this weapon."""
         count = max(1, self.now.weapons.count(weapon.name))
@@ -78,10 +84,12 @@ class Figure:
 
     def describe(self, weapon: Weapon) -> list[str]:
         """Each that it carries of this weapon, with the shots left."""
-        counts = (
-            f" {shots}/{weapon.magazine}" if weapon.magazine else "" for shots in self.magazines(weapon)
-        )
-        return [weapon.name + count for count in counts]
+        left = self.magazines(weapon)
+        if not weapon.magazine:
+            return [weapon.name] * len(left)
+        if weapon.action == "throw":
+            return [f"{weapon.name} {sum(left)}/{weapon.magazine * len(left)}"]
+        return [f"{weapon.name} {shots}/{weapon.magazine}" for shots in left]
 
     def loaded(self, gun: Gun) -> int:
         return self.magazines(gun.weapon)[gun.place]
@@ -119,6 +127,17 @@ class Stage:
     def find(self, name: str) -> Figure | None:
         return next((figure for figure in self.figures if name and figure.key == key_of(name)), None)
 
+    def called(self, words: str) -> Figure | None:
+        """By its name or another of its names, in any case, or by a part that fits nobody else."""
+        said = set(stems(words))
+        names = [
+            (figure, set(stems(name)))
+            for figure in self.figures
+            for name in (figure.name, *figure.now.aliases)
+        ]
+        fitting = {one for one, name in names if said == name} or {one for one, name in names if said <= name}
+        return self.find(words) or (fitting.pop() if said and len(fitting) == 1 else None)
+
     @property
     def active(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.active]
@@ -146,11 +165,14 @@ class Stage:
         first, second = sorted((one, other), key=self.figures.index)
         first.set(ranges=first.now.ranges | {second.name: band})
 
-    def displace(self, mover: Figure) -> None:
+    def displace(self, mover: Figure, but_for: Figure | None = None) -> None:
         """What was known of its place no longer holds."""
-        mover.set(ranges={}, stands={}, turned={})
         mover.moves += 1
-        self._keep_facts({figure.name for figure in self.figures} - {mover.name})
+        for figure in self.figures:
+            if figure is mover:
+                figure.keep_facts({but_for.name} if but_for else set())
+            elif figure is not but_for:
+                figure.keep_facts({other.name for other in self.figures} - {mover.name})
 
     def unknown_names(self) -> Iterator[tuple[Figure, str]]:
         known = {figure.name for figure in self.figures}
@@ -158,14 +180,9 @@ class Stage:
             named = figure.now.ranges | figure.now.stands | figure.now.turned
             yield from ((figure, name) for name in named if name not in known)
 
-    def _keep_facts(self, names: set[str]) -> None:
-        for figure in self.figures:
-            for fact in ("ranges", "stands", "turned"):
-                known: dict[str, str] = getattr(figure.now, fact)
-                figure.set(**{fact: {name: value for name, value in known.items() if name in names}})
-
     def next_game(self) -> Game:
-        self._keep_facts({figure.name for figure in self.figures})
+        for figure in self.figures:
+            figure.keep_facts({other.name for other in self.figures})
         return self.game.model_copy(
             update={
                 "turn": self.game.turn + 1,

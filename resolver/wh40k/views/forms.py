@@ -109,7 +109,7 @@ def _figures(stage: Stage, key: str) -> Form:
         ),
         Group(say("ranges"), _towards(stage, "ranges", tables.RANGES)),
         Group(say("order"), tuple(_order_controls(stage)), folded=not npcs),
-        Group(say("ammunition"), tuple(_ammunition(stage)), folded=True),
+        *_ammunition(stage),
         Group(say("stands"), _towards(stage, "stands", tables.STANDS), folded=True),
         Group(say("turned"), _towards(stage, "turned", tables.TURNED), folded=True),
         Group(
@@ -160,15 +160,17 @@ def _towards(stage: Stage, fact: str, terms: Iterable[Entry]) -> tuple[Control, 
     )
 
 
-def _ammunition(stage: Stage) -> Iterator[Control]:
-    carried = dict.fromkeys(weapon for figure in stage.figures for weapon in stage.weapons(figure))
-    for weapon in (one for one in carried if one.magazine):
-        yield Control(
-            ("loaded", weapon.name), say("loaded_of", name=weapon.name), "words", help=say("loaded_help")
-        )
-    stocks = [one.name for one in carried if one.magazine and one.action == "shoot"]
-    for name in dict.fromkeys((*stocks, *(name for figure in stage.figures for name in figure.now.spare))):
-        yield Control(("spare", name), say("spare_of", name=name), "number", help=say("spare_help"))
+def _ammunition(stage: Stage) -> Iterator[Group]:
+    carried = (weapon for figure in stage.figures for weapon in stage.weapons(figure))
+    counted = [weapon for weapon in dict.fromkeys(carried) if weapon.magazine]
+    stocks = [weapon.name for weapon in counted if weapon.action == "shoot"]
+    stocks += [name for figure in stage.figures for name in figure.now.spare]
+    loaded = (Control(("loaded", one.name), say("loaded_of", name=one.name), "words") for one in counted)
+    spare = (Control(("spare", name), say("spare_of", name=name), "number") for name in dict.fromkeys(stocks))
+    if counted:
+        yield Group(say("loaded"), tuple(loaded), folded=True)
+    if stocks:
+        yield Group(say("spare"), tuple(spare), folded=True)
 
 
 def _order_controls(stage: Stage) -> Iterator[Control]:
@@ -234,5 +236,12 @@ def _amendments(game: Game) -> Iterator[Form]:
     for key, own in controls.items():
         groups = [Group(None, (_title(), *own, _control("aliases", "words")))]
         groups += [Group(say("shifts"), shifts)] if key == "trait" else []
-        entries = tuple(map(_values, getattr(game, key)))
+        entries = tuple(_with_cost(game, one) for one in getattr(game, key))
         yield Form(key, "rules", say(f"own_{key}s"), tuple(groups), entries, say("amendments_help"), "name")
+
+
+def _with_cost(game: Game, own: Table) -> Values:
+    """A list prints a missing number as 0, so the cost in force is filled in."""
+    values = _values(own)
+    priced = game.book.skills.find(values["name"]) or game.book.traits.find(values["name"])
+    return {"cost": priced.cost, **values} if priced else values

@@ -78,3 +78,8 @@ def test_a_changed_weapon_skill_rolls_its_new_aspect_and_keeps_its_mastery():
 def test_a_mistake_is_named(own, cause):
     with pytest.raises(ResolverError, match=cause):
         peace(**own)
+
+
+def test_the_desk_lists_the_cost_in_force():
+    form = next(one for one in SYSTEM.views.forms(peace(**OWN).state) if one.key == "skill")
+    assert [entry["cost"] for entry in form.entries] == [2, 1, 3]

@@ -180,3 +180,12 @@ def test_what_has_no_number_is_shown_to_the_gm(entry, occasion):
     game = Game(hero(traits=[entry.ru]), foe(skills=["Устрашающий вой"]), scene=scene)
     assert entry.ru not in game.notes
     assert entry.ru in OCCASIONS[occasion](game).notes
+
+
+@pytest.mark.parametrize(
+    ("words", "rival"), [("Ворна", "Майор Ворн"), ("старика", "Майор Тесс"), ("майора", None)]
+)
+def test_a_rival_is_found_by_a_part_of_the_name(words, rival):
+    game = peace(hero(), foe("Майор Ворн"), foe("Майор Тесс", aliases=["старик"]))
+    game.act(action="check", words="Спорю").answer("check", f"Воля 3 против {words}")
+    assert (game.orders()[0].reading.get("target"), game.asked) == (rival, [] if rival else ["check"])

@@ -242,6 +242,19 @@ def test_an_npc_can_be_on_the_players_side(side):
     assert Game(hero(), foe(), foe("Гид", side=side, speed=2)).act().wounds() == 2
 
 
+def test_a_charge_forgets_the_other_ranges_and_keeps_its_facing():
+    charger = hero(ranges={"Ноб": "short", "Бойз": "point_blank"}, turned={"Ноб": "back"})
+    game = Game(charger, foe(), foe("Бойз", speed=2)).act(action="melee", target="Ноб").answer("reach", "yes")
+    assert (game.order().difficulty, game.after("Кадм")["ranges"]) == (1, {"Ноб": "point_blank"})
+
+
+def test_grenades_are_counted_together():
+    game = Game(hero(weapons=["Граната"] * 2), foe(**TOUGH)).act(action="throw")
+    assert ("Граната 1/2" in game.text(), "кончился" in game.text()) == (True, False)
+    assert "кончился" in game.next_turn().act(action="throw").text()
+    assert game.next_turn().act(action="throw").order().outcome == "void"
+
+
 NAMES = st.sampled_from(["Кадм", "Грог", "Ноб"])
 DEEDS = st.fixed_dictionaries(
     {"name": NAMES, "action": st.sampled_from([one.id for one in ACTIONS])},

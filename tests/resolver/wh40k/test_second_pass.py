@@ -635,7 +635,7 @@ def test_a_blow_after_a_round_of_aiming_finds_the_weak_spot():
 
 def test_a_difficulty_that_changes_within_a_burst_names_the_shooter():
     game = Game(hero(), foe(speed=6, order={"action": "shoot", "burst": True})).act(action="cover")
-    assert "Ноб: Сложность 4" in game.text()
+    assert "Ноб: Сложность 4: база 3, укрытие +1.\n" in game.text()
 
 
 @pytest.mark.parametrize("speed", [2, 9])

@@ -1,5 +1,7 @@
 """Who is told of what was posted in a private room."""
 
+import pytest
+
 from resolver.draft import GM, PUBLIC, private
 from resolver.wh40k.system import SYSTEM
 from tests.resolver.wh40k.table import Game, foe, hero, peace
@@ -92,3 +94,17 @@ def test_a_private_sheet_and_a_private_roll_are_answered_in_their_room():
     )
     rolled = in_private(Game(), "Стреляю в Ноба.", ROLL)
     assert ("ваш бросок" in rolled.text(OWN), "ваш бросок" in rolled.text()) == (True, False)
+
+
+@pytest.mark.parametrize("speed", [2, 9])
+def test_a_private_declaration_is_never_out_of_turn_and_puts_nobody_out_of_turn(speed):
+    game = Game(hero(), hero("Грог", speed=speed), foe())
+    posts = [lambda: in_private(game, "Стреляю в Ноба."), lambda: game.post("Грог", "Стреляю в Ноба.")]
+    for post in posts if speed < 5 else reversed(posts):
+        post()
+    assert (game.draft.findings, game.wounds()) == ((), 4)
+
+
+def test_what_was_done_before_an_ambush_stays_private():
+    game = in_private(Game(hero(speed=None), foe(speed=None)), "Прячусь за ящики.")
+    assert ("ящики" in game.text(OWN), "укрытие" in game.text()) == (True, False)

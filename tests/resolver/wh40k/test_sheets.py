@@ -267,6 +267,7 @@ def test_a_sheet_repeated_under_an_action_does_not_hide_it():
 )
 def test_ways_to_write_weapons(gear, weapons):
     assert posted(POST + gear).after("Вера")["weapons"] == weapons
+    assert SYSTEM.check_sheet(POST + gear, peace().state).figures["character"]["weapons"] == weapons
 
 
 @pytest.mark.parametrize(
