@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from math import log
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -27,11 +28,20 @@ _ACCENTED = re.compile("[^\u0300-\u036f][\u0300-\u036f]{1,4}")
 _RUSSIAN = re.compile(rb"[\xc0-\xff](?=[\xc0-\xff]{2}|\d)|(?<![A-Za-z\xc0-\xff])[\xc0-\xff]{1,2}(?![A-Za-z])")
 _SAMPLE = 1_000_000
 _WESTERN = re.compile(rb"[A-Za-z]{2}[\xc0-\xff]|[\xc0-\xff][A-Za-z]{2}")
+_WORD = re.compile(rb"[\x80-\xff]{3,}")
+_WORDS_WEIGHED = 500
+# Roughly how many of a thousand characters in Russian words each one is.
+_FREQUENCIES = {"о": 110, "еаи": 80, "нт": 65, "срвл": 45, "кмдпу": 30, "яыьгзбч": 17, "йхжш": 10, "юцщэ": 4}
+_FREQUENCIES |= {"фъё": 2, "«»„“”’—–…№\xa0іїєў": 5}
+_ODDS = {letter: log(count) for letters, count in _FREQUENCIES.items() for letter in letters}
+_STRANGE = -4.0  # for a character that is none of these
+_CAPITAL_WITHIN = -5.0  # after a small letter
+_RARE_CODE_PAGE = -8.0  # so a word or two in doubt stay windows-1251
 
 
 def decode_text(content: bytes) -> str:
-    """The text of a saved file, with plain line ends. What is not Unicode is in a code page of Windows."""
-    text = content.decode(_encoding(content), errors="replace")
+    """The text of a saved file, with plain line ends. What is not Unicode is in a code page."""
+    text = content.decode(encoding_of(content), errors="replace")
     return composed(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -47,7 +57,7 @@ def composed(text: str) -> str:
     return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 
-def _encoding(content: bytes) -> str:
+def encoding_of(content: bytes) -> str:
     for mark, name in _MARKS:
         if content.startswith(mark):
             return name
@@ -65,4 +75,15 @@ def _encoding(content: bytes) -> str:
 
 def _code_page(content: bytes) -> str:
     """Russian letters make words of their own, while the é of "José" stands among Latin ones."""
-    return "cp1252" if len(_WESTERN.findall(content)) > len(_RUSSIAN.findall(content)) else "cp1251"
+    if len(_WESTERN.findall(content)) > len(_RUSSIAN.findall(content)):
+        return "cp1252"
+    # A run of one or two bytes repeated is a rule or padding, which looks like letters in another code page.
+    words = [word[:40] for word in _WORD.findall(content)[:_WORDS_WEIGHED] if len(set(word)) > 2]
+    sample = b" ".join(words)
+    priors = {"cp1251": 0.0, "koi8-r": _RARE_CODE_PAGE, "cp866": _RARE_CODE_PAGE}
+    return max(priors, key=lambda name: priors[name] + _russianness(sample.decode(name, errors="replace")))
+
+
+def _russianness(text: str) -> float:
+    odds = sum(_ODDS.get(letter, _STRANGE) for letter in text.lower())
+    return odds + _CAPITAL_WITHIN * len(re.findall("[а-я][А-Я]", text))

@@ -22,6 +22,8 @@ from scraper.web.wire import Answer
 
 
 class Api:
+    """One forum's API, with what its profile knows of the addresses and the markup."""
+
     def __init__(self, client: Client, profile: Profile) -> None:
         self.client = client
         self.profile = profile

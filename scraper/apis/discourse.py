@@ -4,16 +4,18 @@ from math import ceil
 from urllib.parse import quote, urlencode
 
 from scraper.addresses import public
-from scraper.apis.calls import Api, NumberedPages, complaint
+from scraper.apis.calls import NumberedPages, complaint
 from scraper.apis.discourse_posts import Entry, Topic, live_posts
+from scraper.apis.engine import ApiEngine
 from scraper.apis.shapes import Shape
-from scraper.browsing.visitor import LoginGuard
 from scraper.errors import ScraperError
 from scraper.forum import Receipt
 from scraper.posts import Post
 from scraper.profile import Profile
 from scraper.walk import Thread
 from scraper.web.client import Client, Step
+from scraper.web.login_guard import LoginGuard
+from scraper.web.wire import is_overloaded
 
 _CHUNK = 20
 
@@ -55,10 +57,9 @@ class _Folder(Shape):
     topic_list: _Titles
 
 
-class DiscourseEngine:
+class DiscourseEngine(ApiEngine):
     def __init__(self, client: Client, profile: Profile) -> None:
-        self._api = Api(client, profile)
-        self._client = client
+        super().__init__(client, profile)
         self._guard = LoginGuard()
         access = client.access
         client.headers |= {"Accept": "application/json", "X-Requested-With": "XMLHttpRequest"}
@@ -69,12 +70,6 @@ class DiscourseEngine:
             }
         elif access.api_key:
             client.headers["User-Api-Key"] = access.api_key
-
-    def profile(self, url: str) -> Profile:
-        return self._api.profile
-
-    def takes_messages(self, url: str) -> bool:
-        return True
 
     def thread(self, url: str) -> Thread:
         root, thread = self._api.place(url)
@@ -165,7 +160,7 @@ class DiscourseEngine:
         step = Step.form(f"{root}session", [("login", access.username), ("password", access.password)])
         answer = self._client.get(step)
         self._client.forget_pages()
-        if answer.status == 429 or answer.status >= 500:
+        if is_overloaded(answer.status):
             raise ScraperError("overloaded", url=root, status=answer.status)
         # A wrong password is a 200 too.
         if (notice := complaint(answer)) or answer.status != 200:

@@ -2,19 +2,17 @@
 
 import base64
 from datetime import datetime
-from functools import partial
 from urllib.parse import urlencode
 
 from pydantic import Field
 
 from scraper.addresses import public
-from scraper.apis.calls import Api, NumberedPages
+from scraper.apis.engine import PagedApiEngine
 from scraper.apis.shapes import Expected, Shape
 from scraper.errors import ScraperError
 from scraper.forum import Receipt
 from scraper.posts import Post
 from scraper.profile import Profile
-from scraper.walk import Thread
 from scraper.web.client import Client
 
 _OAUTH = "Bearer "
@@ -46,9 +44,9 @@ class _Topic(Shape):
     locked: bool = False
 
 
-class InvisionEngine:
+class InvisionEngine(PagedApiEngine):
     def __init__(self, client: Client, profile: Profile) -> None:
-        self._api = Api(client, profile)
+        super().__init__(client, profile)
         self._access = client.access
         self._folder = ""
         self._member = ""
@@ -56,21 +54,12 @@ class InvisionEngine:
         basic = f"Basic {base64.b64encode(f'{key}:'.encode()).decode()}"
         client.headers["Authorization"] = key if key.startswith(_OAUTH) else basic
 
-    def profile(self, url: str) -> Profile:
-        return self._api.profile
-
-    def takes_messages(self, url: str) -> bool:
-        return True
-
-    def thread(self, url: str) -> Thread:
-        return NumberedPages(public(url), partial(self._page, url))
-
     def check_login(self, url: str) -> None:
         self._author(url)
 
     def check_reply(self, url: str) -> None:
         if self._get(_Topic, url, f"forums/topics/{self._api.place(url)[1]}").locked:
-            raise ScraperError("no_reply_form", url=public(url))
+            raise ScraperError("thread_locked", url=public(url), notice="locked")
 
     def reply(self, url: str, body: str) -> Receipt:
         fields = [("topic", self._api.place(url)[1]), ("author", self._author(url)), ("post", body)]

@@ -1,18 +1,16 @@
 """XenForo 2's REST API."""
 
 from datetime import datetime
-from functools import partial
 from urllib.parse import urlencode
 
 from scraper.addresses import public
 from scraper.apis.bbcode import bbcode_to_html
-from scraper.apis.calls import Api, NumberedPages
+from scraper.apis.engine import PagedApiEngine
 from scraper.apis.shapes import Shape
 from scraper.errors import ScraperError
 from scraper.forum import Receipt
 from scraper.posts import Post
 from scraper.profile import Profile
-from scraper.walk import Thread
 from scraper.web.client import Client
 
 
@@ -68,21 +66,11 @@ class _Conversations(Shape):
     conversations: list[_Title]
 
 
-class XenForoEngine:
+class XenForoEngine(PagedApiEngine):
     def __init__(self, client: Client, profile: Profile) -> None:
-        self._api = Api(client, profile)
-        self._client = client
+        super().__init__(client, profile)
         self._member: int | None = None
         client.headers["XF-Api-Key"] = client.access.api_key
-
-    def profile(self, url: str) -> Profile:
-        return self._api.profile
-
-    def takes_messages(self, url: str) -> bool:
-        return True
-
-    def thread(self, url: str) -> Thread:
-        return NumberedPages(public(url), partial(self._page, url))
 
     def check_login(self, url: str) -> None:
         self._enter(url)

@@ -1,6 +1,6 @@
 """A forum that is read from its pages and written to through its own forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -152,21 +152,34 @@ class HtmlEngine:
 
     def _find_form(self, start: Visit, spec: Form, url: str) -> tuple[Visit, Element]:
         access = self.visitor.client.access
-        found = self.visitor.find_form(start, spec, "body")
-        if not found and spec is start.profile.reply:
-            found = self._form_on_last_page(start, spec)
-        if not found and access.password and not start.logged_in:
-            self.visitor.log_in(start)
-            found = self.visitor.find_form(self._member_page(url), spec, "body")
-        if found:
+        replying = spec is start.profile.reply
+        search = self.visitor.find_form(start, spec, "body")
+        if found := search.found or (self._form_on_last_page(start, spec) if replying else None):
             return found
+        if access.password and not start.logged_in:
+            self.visitor.log_in(start)
+            start = self._member_page(url)
+            search = self.visitor.find_form(start, spec, "body")
+        if search.found:
+            return search.found
         if not (access.password or access.cookie_file):
             raise ScraperError("no_password" if access.api_key else "no_login", url=public(url))
-        if closed := [text for text in sentences(start.document) if says(start.profile.notices.closed, text)]:
-            raise ScraperError("refused", url=public(url), notice=quoted(closed))
-        raise ScraperError(
-            "no_reply_form" if spec is start.profile.reply else "no_message_form", url=public(url)
-        )
+        raise _why_no_form(start, search.opened, public(url), replying=replying)
+
+
+def _why_no_form(start: Visit, opened: Sequence[Visit], url: str, *, replying: bool) -> ScraperError:
+    """phpBB and MyBB say why only on the page where the form should be, and XenForo on the thread's."""
+    notices = start.profile.notices
+    answers = [visit for visit in opened if visit.status in (200, 403) and not visit.page.posts]
+    for visit in (*answers, start) if replying else ():
+        if closed := [text for text in sentences(visit.document) if says(notices.closed, text)]:
+            return ScraperError("thread_locked", url=url, notice=quoted(closed[-1:]))
+    selectors = notices.error + notices.notice
+    usual = boxes(start.document, selectors)
+    for visit in answers:
+        if said := [text for text in boxes(visit.document, selectors) if text not in usual]:
+            return ScraperError("refused", url=url, notice=quoted(said))
+    return ScraperError("no_reply_form" if replying else "no_message_form", url=url)
 
 
 def _pager(visit: Visit) -> Pager:

@@ -37,7 +37,7 @@ def refusal(notice: str, answer: Answer, profile: Profile) -> ScraperError:
         return NotSent("flood", retry_after=wait, url=url, notice=notice)
     if answer.status == 419 or says(notices.expired, notice):
         return NotSent("form_expired", retry_after=RETRY_LATER, url=url, notice=notice)
-    return NotSent("refused", url=url, notice=notice)
+    return NotSent("thread_locked" if says(notices.closed, notice) else "refused", url=url, notice=notice)
 
 
 def judge_redirect(before: Visit, answer: Answer, after: Visit | None) -> Receipt:

@@ -25,10 +25,9 @@ from scraper.pages.page import Page, read_page
 from scraper.profile import Form, Profile
 from scraper.selectors import Element, all_matches, first_matches, select
 from scraper.web.client import Client, Step
-from scraper.web.wire import Answer
+from scraper.web.login_guard import LoginGuard
+from scraper.web.wire import Answer, is_overloaded
 
-# A few wrong passwords in a row bring a CAPTCHA or a lock-out.
-_REST_AFTER_REFUSAL = 3600
 _OPENS, _CLOSES = re.compile("<body", re.I), re.compile("</(?:body|html)", re.I)
 
 
@@ -59,23 +58,12 @@ class Visit:
         return why_no_posts(self.page, self.status)
 
 
-class LoginGuard:
-    """Keeps a refused password from being tried again and again."""
+@dataclass(frozen=True, slots=True)
+class Search:
+    """How the search for a form ended. Where it found none, the pages opened on the way may say why."""
 
-    def __init__(self) -> None:
-        self._refusal: ScraperError | None = None
-        self._until = 0.0
-
-    def check(self) -> None:
-        if self._refusal and time.monotonic() < self._until:
-            raise ScraperError(self._refusal.code, **self._refusal.facts)
-
-    def refused(self, username: str, url: str, notice: str) -> ScraperError:
-        self._refusal = ScraperError(
-            "login_refused", username=username, url=public(url), notice=notice or "—"
-        )
-        self._until = time.monotonic() + _REST_AFTER_REFUSAL
-        return self._refusal
+    found: tuple[Visit, Element] | None
+    opened: tuple[Visit, ...] = ()
 
 
 class Visitor:
@@ -137,7 +125,7 @@ class Visitor:
     def log_in(self, start: Visit) -> None:
         self._guard.check()
         access, spec = self.client.access, start.profile.login
-        if not (found := self.find_form(start, spec, "password")):
+        if not (found := self.find_form(start, spec, "password").found):
             if not start.page.posts and start.failure().code != "login_page":
                 raise start.failure()
             raise ScraperError("no_login_form", url=public(start.document.url))
@@ -160,7 +148,7 @@ class Visitor:
             return
         if error := obstacle(after.page):
             raise error
-        if answer.status == 429 or answer.status >= 500:
+        if is_overloaded(answer.status):
             raise after.failure()
         notices = before.profile.notices
         old = boxes(before.document, notices.error)
@@ -174,24 +162,21 @@ class Visitor:
                 raise ScraperError("form_expired", url=public(answer.url), notice=quoted(stale))
             raise self._guard.refused(self.client.access.username, before.document.url, quoted(said))
 
-    def find_form(self, start: Visit, spec: Form, needs: str) -> tuple[Visit, Element] | None:
+    def find_form(self, start: Visit, spec: Form, needs: str) -> Search:
         """The form on this page, or behind one of the profile's links and addresses."""
         own = find_form(start.document, spec, needs)
         # A guest's copy of a thread may come from a cache, with a stale token in its login box.
         if own is not None and not (needs == "password" and spec.url and start.page.posts):
-            return start, own
+            return Search((start, own))
+        opened = []
         for step in ways(start, spec.link, spec.url):
-            visit = self.visit(step)
+            opened.append(visit := self.visit(step))
             if (form := find_form(visit.document, spec, needs)) is not None:
-                return visit, form
-            if (
-                visit.status == 429
-                or visit.status >= 500
-                or obstacle(visit.page)
-                or (visit.status == 200 and is_garbled(visit.document))
-            ):
+                return Search((visit, form))
+            garbled = visit.status == 200 and is_garbled(visit.document)
+            if is_overloaded(visit.status) or obstacle(visit.page) or garbled:
                 raise visit.failure()
-        return None if own is None else (start, own)
+        return Search(None if own is None else (start, own), tuple(opened))
 
     def fill(self, visit: Visit, form: Element, spec: Form, values: dict[str, str]) -> Step:
         if all_matches(form, visit.profile.notices.captcha):

@@ -8,7 +8,7 @@ from functools import cached_property
 from lxml import etree
 
 from scraper.addresses import join
-from scraper.decoding import decode_text
+from scraper.decoding import decode_text, encoding_of
 from scraper.errors import ScraperError
 from scraper.limits import MEGABYTE, NESTING, PAGE_BYTES, PAGE_TAGS
 from scraper.pages.flattening import flattened
@@ -75,7 +75,7 @@ def _decode(content: bytes, charset: str) -> tuple[str, bytes, str]:
     except UnicodeDecodeError:
         if legacy := [name for name in declared if name != "utf-8"]:
             return content.decode(legacy[0], errors="replace"), b"", legacy[0]
-        return decode_text(content), b"", "utf-8" if declared else "cp1251"
+        return decode_text(content), b"", "utf-8" if declared else encoding_of(content)
 
 
 def _codec(label: str) -> str:

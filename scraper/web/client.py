@@ -18,7 +18,7 @@ from scraper.pages.page import read_page
 from scraper.recent import Recent
 from scraper.web.cookies import CookieKeeper
 from scraper.web.courtesy import AGENT_NAME, Host, host_at, retry_after
-from scraper.web.wire import Answer, NeverLeft, exchange
+from scraper.web.wire import Answer, NeverLeft, exchange, is_overloaded
 
 USER_AGENT = f"{AGENT_NAME}/{version('turnwright')} (a game master's tool for play-by-post games)"
 RETRY_LATER = 60.0
@@ -108,7 +108,7 @@ class Client:
             raise not_sent(error) from None
         except ScraperError:
             raise MaybeSent("no_answer", url=public(step.url)) from None
-        if _overloaded(answer):
+        if is_overloaded(answer.status):
             host.back_off(self.access.pause, retry_after(answer.headers.get("Retry-After")))
         return answer
 
@@ -124,7 +124,7 @@ class Client:
                 if error.code != "cut_short" or not tries_left:
                     raise
                 continue
-            if not _overloaded(answer):
+            if not is_overloaded(answer.status):
                 host.answered()
                 break
             host.back_off(self.access.pause, retry_after(answer.headers.get("Retry-After")))
@@ -178,7 +178,7 @@ class Client:
                 error.facts["url"] = public(url)
             raise
         # RFC 9309: no file allows everything, and a server in trouble nothing.
-        if _overloaded(answer):
+        if is_overloaded(answer.status):
             page = read_page(parse_document(answer.content, url, answer.charset))
             raise why_no_posts(page, answer.status)
         return decode_text(answer.content[:_ROBOTS_BYTES]) if answer.status == 200 else ""
@@ -191,10 +191,6 @@ def not_sent(error: ScraperError) -> NotSent:
     asked = error.facts.get("seconds")
     wait = float(asked) if isinstance(asked, int) else RETRY_LATER if error.code in _PASSING else None
     return NotSent(error.code, retry_after=wait, **error.facts)
-
-
-def _overloaded(answer: Answer) -> bool:
-    return answer.status == 429 or answer.status >= 500
 
 
 def _validators(answer: Answer) -> dict[str, str]:

@@ -43,6 +43,10 @@ class Answer:
         return join(self.url, target.encode("latin-1", errors="replace").decode(errors="replace"))
 
 
+def is_overloaded(status: int) -> bool:
+    return status == 429 or status >= 500
+
+
 class NeverLeft(ScraperError):
     """No connection was made, so nothing of the request can have arrived."""
 

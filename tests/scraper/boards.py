@@ -39,6 +39,7 @@ class Board:
         self.session = "first"
         self.token = "t0"
         self.flooded = self.moderated = self.captcha = self.pinned = False
+        self.barred = ""  # what the forum says in place of the reply form
         self.other_view = False  # the member's own choice of how threads are shown
 
     @staticmethod
@@ -117,6 +118,8 @@ class PhpBB(Board):
         return self.thread(request)
 
     def editor(self, request, fields):
+        if self.barred:
+            return self.page(f'<div id="message"><h2>Information</h2><p>{self.barred}</p></div>')
         boxes = '<textarea name="username_list"></textarea><input name="subject" value="Re: Game">'
         boxes += f'<textarea name="message">{fields.get("message", "")}</textarea>{self.tokens()}'
         boxes += hidden(topic_cur_post_id=self.posts[-1]["id"]) + submit("save", "preview", "post")
@@ -147,10 +150,13 @@ class MyBB(Board):
     def __init__(self):
         super().__init__("mybb")
 
+    def notice(self, words):
+        cells = f'<tr><td>Board Message</td></tr><tr><td class="trow1">{words}</td></tr>'
+        return self.page(f'<table class="tborder">{cells}</table>')
+
     def thread(self, request, extra=""):
         if "tid=7" not in request.path and "tid=" in request.path:
-            cells = '<tr><td>Board Message</td></tr><tr><td class="trow1">There is no such thread.</td></tr>'
-            return self.page(f'<table class="tborder">{cells}</table>')
+            return self.notice("There is no such thread.")
         if not self.other_view or "mode=linear" in request.path:
             view = "mode=linear&amp;" * self.other_view
             return super().thread(request, extra).replace("tid=7&amp;", f"tid=7&amp;{view}")
@@ -170,6 +176,8 @@ class MyBB(Board):
             return self.page("".join(f'<a href="private.php?action=read">{m[1]}</a>' for m in self.messages))
         if not self.member or "showthread" in request.path:
             return self.thread(request)
+        if self.barred:
+            return self.notice(self.barred)
         if fields:
             return self.take(fields)
         private = "private" in request.path

@@ -1,6 +1,5 @@
 """Logging in, replying and private messages through each engine's own forms."""
 
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -21,9 +20,7 @@ every_board = pytest.mark.parametrize("make", [PhpBB, MyBB, XenForo, Invision])
 def _clock(monkeypatch):
     """phpBB's forms must age a second. Here only sleeping moves the clock that the stand-in reads."""
     slept = []
-    monkeypatch.setattr(
-        "scraper.browsing.visitor.time", SimpleNamespace(sleep=slept.append, monotonic=time.monotonic)
-    )
+    monkeypatch.setattr("scraper.browsing.visitor.time", SimpleNamespace(sleep=slept.append))
     monkeypatch.setattr("tests.scraper.boards.time", SimpleNamespace(time=lambda: 1000 + sum(slept)))
 
 
@@ -81,6 +78,30 @@ def test_a_flood_notice_is_not_sent(board):
     board.flooded = True
     error = failure(lambda: connect(LOGIN).reply(board.url, "Turn"), NotSent)
     assert (error.code, error.retry_after, len(board.posts)) == ("flood", 15, 4)
+
+
+@pytest.mark.parametrize("meanwhile", [False, True])
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (PhpBB, "This topic is locked, so it takes no replies."),
+        (PhpBB, "Эта тема закрыта, писать в ней нельзя."),
+        (PhpBB, "Forum locked"),
+        (MyBB, "No replies: it was closed by a moderator."),
+    ],
+)
+def test_a_locked_thread_is_named_as_the_cause(board, words, meanwhile):
+    board.barred = "" if meanwhile else words
+    just_before_a_post(board, lambda: setattr(board, "barred", words))
+    error = failure(lambda: connect(LOGIN).reply(board.url, "Turn"), NotSent)
+    assert (error.code, error.retry_after, error.facts["notice"]) == ("thread_locked", None, words)
+
+
+@pytest.mark.parametrize("make", [PhpBB, MyBB])
+def test_any_other_reason_for_a_missing_form_is_told_in_the_forums_words(board):
+    board.barred = "This account is read-only."
+    error = failure(lambda: connect(LOGIN).reply(board.url, "Turn"), NotSent)
+    assert (error.code, error.facts["notice"]) == ("refused", board.barred)
 
 
 @every_board

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scraper.decoding import decode_text
 from scraper.forum import Access
 from scraper.pages import fragments
 from scraper.pages.document import parse_document
@@ -69,6 +70,21 @@ def test_a_thread_file_gives_back_every_version_in_order(written):
 )
 def test_a_file_reads_alike_in_any_encoding_and_under_any_name(text, encoding):
     assert summary(read_content(text.encode(encoding), "saved.txt")) == [("1", "Ёж", "Иду на север")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+@pytest.mark.parametrize("shape", ["{}", '{{"id": 1, "text": "{}"}}', PAGE.replace("Иду на север", "{}")])
+def test_a_russian_code_page_is_told_from_the_words(shape, encoding):
+    order = "Нанимаю скаута и отправляю его исследовать развалины на севере."
+    (post,) = read_content(shape.format(order).encode(encoding, errors="ignore"), "saved.txt")
+    assert post.text == order
+
+
+@pytest.mark.parametrize(
+    "text", ["НКР", "ЭФФЕКТ: ШТРАФ", "a\xa0\xa0\xa0= 1", "“It’s…”—«»", "Їжак іде до своєї нори", "Ёж, юг"]
+)
+def test_what_is_in_doubt_stays_windows_1251(text):
+    assert decode_text(text.encode("cp1251")) == text
 
 
 def test_a_meta_tag_outranks_a_servers_western_default():
