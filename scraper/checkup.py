@@ -6,7 +6,7 @@ from typing import Literal
 
 from scraper.addresses import public
 from scraper.connect import Connection
-from scraper.errors import ScraperError
+from scraper.errors import Remark, ScraperError
 from scraper.forum import Access
 
 Subject = Literal["read", "login", "reply"]
@@ -16,7 +16,7 @@ Subject = Literal["read", "login", "reply"]
 class Check:
     subject: Subject
     ok: bool
-    wording: ScraperError  # good news too, since all the scraper's sentences come by code
+    wording: Remark
 
     def say(self, language: str) -> str:
         return self.wording.say(language)
@@ -26,26 +26,24 @@ def check_forum(access: Access, url: str) -> list[Check]:
     """The checks in order, up to the first that fails: the later ones would only repeat its cause."""
     forum = Connection(access)
 
-    def read() -> ScraperError:
+    def read() -> Remark:
         posts = forum.read_end(url).posts
         with forum.engine(url) as engine:
-            return ScraperError(
-                "check_read", url=public(url), engine=engine.profile(url).name, count=len(posts)
-            )
+            return Remark("check_read", url=public(url), engine=engine.profile(url).name, count=len(posts))
 
-    def log_in() -> ScraperError:
+    def log_in() -> Remark:
         if not (access.password or access.api_key or access.cookie_file):
             raise ScraperError("no_login", url=public(url))
         with forum.engine(url) as engine:
             engine.check_login(url)
-        return ScraperError("check_login")
+        return Remark("check_login")
 
-    def reply() -> ScraperError:
+    def reply() -> Remark:
         with forum.engine(url) as engine:
             engine.check_reply(url)
-        return ScraperError("check_reply")
+        return Remark("check_reply")
 
-    trials: dict[Subject, Callable[[], ScraperError]] = {"read": read, "login": log_in, "reply": reply}
+    trials: dict[Subject, Callable[[], Remark]] = {"read": read, "login": log_in, "reply": reply}
     checks = []
     for subject, trial in trials.items():
         try:

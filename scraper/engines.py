@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from scraper.decoding import decode_text
 from scraper.errors import ScraperError
 from scraper.limits import MEGABYTE, PAGE_BYTES
-from scraper.profile import Profile
+from scraper.profile import Profile, listed
 from scraper.typed_toml import parse_toml
 
 _FOLDER = Path(__file__).with_name("profiles")
@@ -100,14 +100,10 @@ def _extended(own: Table, folder: Path, heirs: tuple[Path, ...]) -> Table:
         if isinstance(value, dict) and isinstance(inherited, dict):
             for part, setting in value.items():
                 adds = key == "notices" or (key, part) in _ADDED
-                inherited[part] = _listed(inherited.get(part)) + _listed(setting) if adds else setting
+                inherited[part] = listed(inherited.get(part)) + listed(setting) if adds else setting
         else:
             merged[key] = value
     return merged
-
-
-def _listed(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value] if value else []
 
 
 def _validated(table: Table, path: Path) -> Profile:

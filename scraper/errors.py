@@ -1,4 +1,4 @@
-"""What can go wrong between an address and its posts, worded for the GM."""
+"""What the scraper tells the GM, above all what can go wrong between an address and its posts."""
 
 import tomllib
 from functools import cache
@@ -11,11 +11,10 @@ def _wordings() -> dict[str, dict[str, str]]:
     return {code: wording for table in tables for code, wording in tomllib.loads(table).items()}
 
 
-class ScraperError(Exception):
-    """`code` names a wording in a `messages.toml`, which gives the cause and the way out."""
+class Remark:
+    """`code` names a wording in a `messages.toml`, and `facts` fill it in."""
 
     def __init__(self, code: str, **facts: object) -> None:
-        super().__init__(code)
         self.code = code
         self.facts = facts
 
@@ -24,6 +23,10 @@ class ScraperError(Exception):
 
     def __str__(self) -> str:
         return self.say("en")
+
+
+class ScraperError(Remark, Exception):
+    """Its wording gives the cause and the way out."""
 
 
 class NotSent(ScraperError):

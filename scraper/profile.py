@@ -28,9 +28,9 @@ def _sound_pattern(pattern: str) -> str:
     return pattern
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> list[object]:
     """One value may stand for a list of one, and "" for an empty list."""
-    return value if isinstance(value, list | tuple) else [value] if value else []
+    return list(value) if isinstance(value, list | tuple) else [value] if value else []
 
 
 def _as_pick(value: object) -> object:
@@ -39,9 +39,9 @@ def _as_pick(value: object) -> object:
 
 Selector = Annotated[str, AfterValidator(_sound_selector)]
 Pattern = Annotated[str, AfterValidator(_sound_pattern)]
-Selectors = Annotated[tuple[Selector, ...], BeforeValidator(_listed)]
-Patterns = Annotated[tuple[Pattern, ...], BeforeValidator(_listed)]
-Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Selectors = Annotated[tuple[Selector, ...], BeforeValidator(listed)]
+Patterns = Annotated[tuple[Pattern, ...], BeforeValidator(listed)]
+Words = Annotated[tuple[str, ...], BeforeValidator(listed)]
 DateOrder = Literal["DMY", "MDY"]
 
 
@@ -58,7 +58,7 @@ class Pick(_Table):
     pattern: Pattern = ""
 
 
-Picks = Annotated[tuple[Annotated[Pick, BeforeValidator(_as_pick)], ...], BeforeValidator(_listed)]
+Picks = Annotated[tuple[Annotated[Pick, BeforeValidator(_as_pick)], ...], BeforeValidator(listed)]
 
 
 class Posts(_Table):

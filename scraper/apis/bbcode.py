@@ -3,7 +3,8 @@
 import html
 import re
 
-_TAG = re.compile(r"\[(/?)(\*|[a-z]+)((?:[= ][^\[\]\n]{0,500})?)\]", re.I)
+# In quotation marks, a quoted member's name may hold brackets.
+_TAG = re.compile(r'\[(/?)(\*|[a-z]+)(="[^"\n]{0,500}"|[= ][^\[\]\n]{0,500}|)\]', re.I)
 _VERBATIM = re.compile(r"\[(code|icode|plain)(?:=[^\]\n]{0,50})?\]((?:(?!\[\1).)*?)\[/\1\]", re.I | re.DOTALL)
 _ELEMENTS = {"quote": "blockquote", "s": "s", "*": "li", "table": "table", "tr": "tr", "td": "td", "th": "th"}
 _BLOCKS = frozenset(("spoiler", "center", "left", "right", "indent", "heading"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from scraper.learn.hints import Hint
 from scraper.learn.slots import Lineup, Slot, share
-from scraper.learn.steps import label
+from scraper.learn.steps import label, own_text
 from scraper.learn.times import WHEN
 from scraper.paste.rolls import is_roll
 from scraper.paste.shapes import EDIT_NOTE
@@ -66,20 +66,16 @@ def find_body(
     if best is None or not any(prose[body] for body in best.firsts if body is not None):
         return None
     inside = {element for body in best.firsts if body is not None for element in body.iter()}
-    outside = (_own_text(each) for each in prose if prose[each] and each not in inside and not chrome[each])
+    outside = (own_text(each) for each in prose if prose[each] and each not in inside and not chrome[each])
     left_out = max((text for text in outside if not is_roll(text)), key=len, default="")
     return Body(best, [0 if body is None else prose[body] for body in best.firsts], left_out)
-
-
-def _own_text(element: Element) -> str:
-    return " ".join(" ".join(filter(None, (element.text, *(child.tail for child in element)))).split())
 
 
 def _weigh(
     lineup: Lineup, authors: Sequence[str], header: set[Element]
 ) -> tuple[Counter[Element], Counter[Element]]:
     """For each element, the letters that somebody wrote for this post, and the pieces that the forum did."""
-    texts = {element: _own_text(element) for elements in lineup.elements for element in elements}
+    texts = {element: own_text(element) for elements in lineup.elements for element in elements}
     seen_in = defaultdict(set)
     for post, elements in enumerate(lineup.elements):
         for element in elements:
@@ -141,9 +137,7 @@ def _wrappers(lineup: Lineup) -> set[Element]:
         and slot.sample.tag == "blockquote"
         and not re.search(r"quote|sig", label(slot.sample))
         if len({lineup.places[found[0]] for found in slot.matches}) <= 2
-        if all(
-            not _own_text(parent) for found in slot.matches if (parent := found[0].getparent()) is not None
-        )
+        if all(not own_text(parent) for found in slot.matches if (parent := found[0].getparent()) is not None)
         for found in slot.matches
         for above in found[0].iterancestors()
     }

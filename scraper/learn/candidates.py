@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import sqrt
 
 from scraper.learn.slots import share
-from scraper.learn.steps import label, marks, numbered_kind, plain_words, tag_of, walk
+from scraper.learn.steps import label, marks, numbered_kind, own_text, plain_words, tag_of, walk
 from scraper.learn.times import WHEN
 from scraper.selectors import Element, as_xpath, select
 
@@ -122,7 +122,7 @@ def _ancestors(members: tuple[Element, ...]) -> Iterable[tuple[Element, ...]]:
 def _contents(elements: list[Element]) -> dict[Element, _Content]:
     contents = {element: _Content() for element in elements}
     for element in reversed(elements):
-        own = " ".join(" ".join(filter(None, (element.text, *(child.tail for child in element)))).split())
+        own = own_text(element)
         content = contents[element]
         content.prose += len(own)
         content.dated |= element.tag == "time" or bool(len(own) < 150 and WHEN.search(own))

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from scraper.addresses import origin, public
 from scraper.browsing.pager import read_pager
 from scraper.engines import GENERIC, Table, engine_names, load_profile, make_profile, profile_for_host
-from scraper.errors import ScraperError
+from scraper.errors import Remark, ScraperError
 from scraper.forum import Markup
 from scraper.learn.authors import rival
 from scraper.learn.hints import Hint
@@ -30,16 +30,12 @@ _NOTABLE = 60  # letters left out of a post that are worth a look
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 
 
-class Doubt(ScraperError):
-    """Something for the GM to check. It is worded like an error, and never raised."""
-
-
 @dataclass(frozen=True, slots=True)
 class Lesson:
     name: str  # the forum's host, where the page tells it
     profile: str  # the text of a profile's file
     posts: tuple[Post, ...]
-    doubts: tuple[Doubt, ...]
+    doubts: tuple[Remark, ...]  # for the GM to check
 
 
 def learn(
@@ -73,7 +69,7 @@ def learn(
         raise ScraperError("learn_no_posts", url=public(url) or "—")
     table |= {"paging": find_paging(document), **form_tables(document, make_profile(table))}
     doubts += _reading_doubts(Page(document, make_profile(table), page.posts), len(layout.lineup.posts))
-    doubts += [Doubt("learn_markup", markup=markup)] if guessed else []
+    doubts += [Remark("learn_markup", markup=markup)] if guessed else []
     posts = page.posts if address else tuple(replace(post, url="") for post in page.posts)
     return Lesson(name, profile_text(table), posts, tuple(doubts))
 
@@ -121,29 +117,29 @@ def _foundation(document: Document, engine: str) -> Table:
     return {"extends": next(name for name in engine_names() if load_profile(name) == known)}
 
 
-def _structure_doubts(layout: Layout, *, hinted: bool) -> Iterator[Doubt]:
+def _structure_doubts(layout: Layout, *, hinted: bool) -> Iterator[Remark]:
     if len(layout.lineup.posts) < _FEW_POSTS:
-        yield Doubt("learn_few_posts")
+        yield Remark("learn_few_posts")
     if layout.ids[0].consecutive:
-        yield Doubt("learn_ids_in_a_row", first=next(filter(None, layout.ids[0].values)))
+        yield Remark("learn_ids_in_a_row", first=next(filter(None, layout.ids[0].values)))
     if layout.authors and not hinted and (names := rival(layout.lineup, layout.authors[0])):
-        yield Doubt("learn_two_names", author=names[0], other=names[1])
+        yield Remark("learn_two_names", author=names[0], other=names[1])
     if (times := posting_times(layout.times)) and is_ambiguous(times[0]):
-        yield Doubt("learn_date_order", date=next(filter(None, times[0].values)), order=times[1])
+        yield Remark("learn_date_order", date=next(filter(None, times[0].values)), order=times[1])
     if len(layout.body.left_out) > _NOTABLE:
-        yield Doubt("learn_left_out", words=layout.body.left_out[:100])
+        yield Remark("learn_left_out", words=layout.body.left_out[:100])
 
 
-def _reading_doubts(page: Page, found: int) -> Iterator[Doubt]:
+def _reading_doubts(page: Page, found: int) -> Iterator[Remark]:
     assert page.profile is not None, "the page was read by the new profile"
     if len(page.posts) < found:
-        yield Doubt("learn_skipped", count=found - len(page.posts))
+        yield Remark("learn_skipped", count=found - len(page.posts))
     if nameless := [post.id for post in page.posts if not post.author]:
-        yield Doubt("learn_no_author", ids=", ".join(nameless[:10]))
+        yield Remark("learn_no_author", ids=", ".join(nameless[:10]))
     if not all(post.posted for post in page.posts):
-        yield Doubt("learn_no_times")
+        yield Remark("learn_no_times")
     if not page.profile.posts.rolls:
-        yield Doubt("learn_no_rolls")
+        yield Remark("learn_no_rolls")
     pager = read_pager(page.document, page.profile.paging)
     if not (pager.next or pager.previous):
-        yield Doubt("learn_one_page")
+        yield Remark("learn_one_page")

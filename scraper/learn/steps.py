@@ -6,19 +6,17 @@ from functools import lru_cache
 
 from scraper.selectors import Element
 
-UNSEEN = frozenset(("script", "style", "noscript", "template", "svg", "select", "textarea", "iframe", "head"))
+_UNSEEN = frozenset(
+    ("script", "style", "noscript", "template", "svg", "select", "textarea", "iframe", "head")
+)
 _PLAIN = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
 _NUMBER = re.compile(r"\d+")
 _ROLES = ("itemprop", "role", "rel", "data-role", "data-testid")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-def is_shown(element: Element) -> bool:
-    return isinstance(element.tag, str) and element.tag not in UNSEEN
-
-
 def shown_children(element: Element) -> list[Element]:
-    return [child for child in element if is_shown(child)]
+    return [child for child in element if isinstance(child.tag, str) and child.tag not in _UNSEEN]
 
 
 def walk(element: Element) -> Iterator[Element]:
@@ -27,6 +25,11 @@ def walk(element: Element) -> Iterator[Element]:
     while stack:
         yield (current := stack.pop())
         stack.extend(reversed(shown_children(current)))
+
+
+def own_text(element: Element) -> str:
+    """Without what stands in its children."""
+    return " ".join(" ".join(filter(None, (element.text, *(child.tail for child in element)))).split())
 
 
 def tag_of(element: Element) -> str:

@@ -11,6 +11,7 @@ from scraper.sources import read_content
 from tests.scraper.boards import Board
 from tests.scraper.skins import SKINS
 from tests.scraper.test_paste import folded, roll
+from turnwright.store.shelf import dump, load
 
 AUTHORS = ("Master", "Ranger", "Лис")
 OPENING = ("Master", "Ход первый. Над пустошью встаёт солнце.")
@@ -160,7 +161,7 @@ def test_what_a_saved_page_showed_beside_a_post_is_no_edit(engine, smiley):
     ],
 )
 def test_an_edit_is_seen_among_the_margins_and_without_them(orders):
-    page = saved_page("phpbb")
+    page = [load(Post, dump(post)) for post in saved_page("phpbb")]  # as the store gives them back
     got = reconcile(page, its_text(orders))
     assert [(post.id, post.rolls) for post in got] == [("1", ()), ("2", ()), ("3", ())]
     assert got[1].text == orders

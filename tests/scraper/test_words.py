@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scraper.apis.bbcode import bbcode_to_html
 from scraper.dates import read_date, time_zone
 from scraper.pages import words
 from scraper.pages.document import parse_document
@@ -94,3 +95,8 @@ def test_a_cache_keeps_what_was_used_last_within_its_weight():
 
 def test_preformatted_text_keeps_its_columns():
     assert read_words("<p>Map:</p><pre>  A B \n1 . @\n</pre>") == "Map:\n\n  A B\n1 . @"
+
+
+@pytest.mark.parametrize("option", ["", "=Bo", '="Bo, post: 7"', '="[GM] Bo, post: 7, member: 2"'])
+def test_a_bbcode_quote_is_one_whoever_is_quoted(option):
+    assert bbcode_to_html(f"[QUOTE{option}]Attack[/QUOTE]No") == "<blockquote>Attack</blockquote>No"
