@@ -1,6 +1,6 @@
 """A word's possible lemmas, each with its grammatical form."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +8,7 @@ from grammar.language.tokens import CYRILLIC
 
 if TYPE_CHECKING:
     from pymorphy3 import MorphAnalyzer
+    from pymorphy3.tagset import OpencorporaTag
 
 Form = frozenset[str]
 
@@ -95,12 +96,29 @@ def look_up(word: str) -> tuple[Analysis, ...]:
     """What the Russian dictionary makes of it, the likeliest first; nothing if it is not there."""
     if not CYRILLIC.match(word):
         return ()
-    parses = _dictionary().parse(word)
-    if parses and parses[0].tag.POS in ("PREP", "CONJ", "PRCL"):
-        parses = parses[:1]  # "после" is never the ambassador
-    return tuple(
-        Analysis(parse.normal_form.replace("ё", "е"), _form(parse.tag.grammemes)) for parse in parses
-    )
+    readings = list(_readings(word))
+    if len({analysis for analysis, _ in readings}) > 1:  # asking how likely each is takes as long again
+        likelihood = _dictionary().prob_estimator.p_t_given_w
+        readings.sort(key=lambda reading: -likelihood.prob(word, reading[1]))
+    if readings and readings[0][1].grammemes & {"PREP", "CONJ", "PRCL"}:
+        del readings[1:]  # "после" is never the ambassador
+    return tuple(analysis for analysis, _ in readings)
+
+
+def _readings(word: str) -> Iterator[tuple[Analysis, "OpencorporaTag"]]:
+    dictionary = _dictionary().dictionary
+    for spelled, paradigm, index in _entries(word):
+        tag = dictionary.build_tag_info(paradigm, index)
+        lemma = dictionary.build_normal_form(paradigm, index, spelled)
+        yield Analysis(lemma.replace("ё", "е"), _form(tag.grammemes)), tag
+
+
+def _entries(word: str) -> Iterator[tuple[str, int, int]]:
+    """Its spelling with ё, its paradigm and its place there. `MorphAnalyzer.parse` is too slow."""
+    analyzer = _dictionary()
+    for spelled, places in analyzer.dictionary.words.similar_items(word, analyzer.char_substitutes):
+        for paradigm, index in places:
+            yield spelled, paradigm, index
 
 
 @cache
@@ -147,13 +165,12 @@ def inflections(lemma: str) -> tuple[str, ...]:
 
 
 def _declined(lemma: str) -> list[str]:
-    """Its forms by the dictionary, less a verb's participles. `Parse.lexeme` is too slow for this."""
+    """Its forms by the dictionary, less a verb's participles."""
     dictionary = _dictionary().dictionary
     words = []
-    for spelled, readings in dictionary.words.similar_items(lemma, _dictionary().char_substitutes):
-        for paradigm, index in readings:
-            stem = dictionary.build_stem(dictionary.paradigms[paradigm], index, spelled).replace("ё", "е")
-            words += [prefix + stem + suffix for prefix, suffix in _affixes(paradigm)]
+    for spelled, paradigm, index in _entries(lemma):
+        stem = dictionary.build_stem(dictionary.paradigms[paradigm], index, spelled).replace("ё", "е")
+        words += [prefix + stem + suffix for prefix, suffix in _affixes(paradigm)]
     return words
 
 

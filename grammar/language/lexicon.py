@@ -30,18 +30,21 @@ class Entry(NamedTuple):
     value: str
 
 
+class Match(NamedTuple):
+    length: int
+    senses: Senses
+    form: Form
+
+
 class Spelling(NamedTuple):
     """One typed word, as far as a lexicon cares."""
 
     forms: Mapping[str, Form]  # by the keys under which the lexicon may have it
     form: Form  # the likeliest, if it is in no entry
     mended: bool = False
-
-
-class Match(NamedTuple):
-    length: int
-    senses: Senses
-    form: Form
+    # Most words begin no phrase where they stand, so what they mean alone is worked out once.
+    alone: Match | None = None
+    followers: frozenset[str] = frozenset()  # the keys that can go on from it
 
 
 @dataclass(slots=True)
@@ -104,10 +107,13 @@ class Lexicon:
         self._keys = keys
         self._base = base
         self._speller = Speller(filter(str.isalpha, mendable))
-        self.spell = lru_cache(maxsize=2_000 if base else 30_000)(self._spell)
+        self.spell = lru_cache(maxsize=2_000 if base else 30_000)(self._prepare)
 
     def match(self, words: Sequence[Spelling | None], start: int) -> Match | None:
         """The longest entry that starts there. None in `words` is a mark, which no phrase crosses."""
+        first, second = words[start], words[start + 1] if start + 1 < len(words) else None
+        if first and first.alone and (second is None or first.followers.isdisjoint(second.forms)):
+            return first.alone
         best: Match | None = None
         for root in self._roots:
             paths: list[tuple[_Node, Form]] = [(root, frozenset())]
@@ -133,6 +139,16 @@ class Lexicon:
         """What the word can mean by itself."""
         match = self.match([self.spell(word)], 0)
         return match.senses if match else {}
+
+    def _prepare(self, word: str) -> Spelling:
+        spelling = self._spell(word)
+        forms, form, mended, *_ = spelling
+        if not any(key in self._roots[0].following for key in forms):
+            return spelling  # it begins no entry here, so a game shares what the common lexicon keeps
+        bare = Spelling(forms, form, mended)
+        nodes = [root.following[key] for root in self._roots for key in forms if key in root.following]
+        followers = frozenset(key for node in nodes for key in node.following)
+        return Spelling(forms, form, mended, self.match([bare], 0), followers)
 
     def _spell(self, word: str) -> Spelling:
         if len(word) > _LONGEST_WORD:

@@ -18,11 +18,14 @@ _MARKUP = re.compile(
     r"(?:=[^\[\]\n]{0,200})?\]|</?(?:b|i|u|em|strong|br|p)>|https?://\S+|\*\*|__",
     re.IGNORECASE,
 )
+_ANY_MARK = re.compile("[\\[<>~*_&/\u0335\u0336]")  # each pattern above needs one of these
 _NOT_NEWLINE = re.compile(r"[^\n]")
 
 
 def mask(text: str, *, quoted_lines: bool = True) -> str:
     """The text without quotes, struck-out words, links and markup."""
+    if not _ANY_MARK.search(text):
+        return text
     text = blank(text, _paired(text))
     for pattern in (_TILDES, _OVERSTRUCK, *[_QUOTED_LINE] * quoted_lines, _MARKUP):
         text = pattern.sub(lambda match: _NOT_NEWLINE.sub(" ", match[0]), text)

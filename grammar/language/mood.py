@@ -30,10 +30,13 @@ class Mood(Enum):
 
 
 _SETTINGS = (("earlier", Mood.PAST), ("later", Mood.PLAN), ("hearsay", Mood.REPORTED), ("would", Mood.UNREAL))
+_SETTERS = frozenset({*dict(_SETTINGS), "suppose", "then"})
 
 
 def setting_of(clause: Clause) -> Mood | None:
     """The time or voice that the clause's own words set, for itself and for what follows."""
+    if clause.tags.isdisjoint(_SETTERS) and len(clause.words) > 1:
+        return None
     for tag, mood in _SETTINGS:
         for phrase in clause.headed(tag):
             if tag == "hearsay" and phrase.led_by("signed", "preposition"):
@@ -56,7 +59,7 @@ def setting_of(clause: Clause) -> Mood | None:
 
 
 def cancels(clause: Clause) -> bool:
-    return any(not phrase.led_by("not") for phrase in clause.headed("cancel"))
+    return clause.has("cancel") and any(not phrase.led_by("not") for phrase in clause.headed("cancel"))
 
 
 def is_condition(clause: Clause) -> bool:
@@ -93,7 +96,7 @@ def mood_of(clause: Clause, focus: Phrase | None) -> Mood:
         and not (verb and verb.head.is_("present") and not verb.head.has("chat"))
     ):
         return Mood.REPORTED
-    if _negated(clause, focus, verb):
+    if clause.has("not", "without", "nobody", "skip", "idle") and _negated(clause, focus, verb):
         return Mood.NEGATED
     if past := _past(clause, focus, verb):
         return past

@@ -13,9 +13,10 @@ def moods(
 ) -> list[Mood]:
     """The mood of each clause of a sentence. A clause's focus is the phrase that names its deed."""
     result = _in_order(clauses, foci, setting)
-    _apply_past(clauses, foci, result)
-    _apply_verdicts(clauses, foci, result)
-    _apply_regrets(clauses, foci, result)
+    if len(clauses) > 1:
+        _apply_past(clauses, foci, result)
+        _apply_verdicts(clauses, foci, result)
+        _apply_regrets(clauses, foci, result)
     _apply_conditions(clauses, foci, result)
     if question:
         result = _as_question(clauses, result)
@@ -32,7 +33,7 @@ def _in_order(clauses: Sequence[Clause], foci: Sequence[Phrase | None], setting:
         if _leaves(clause, focus, setting):
             setting = Mood.LIVE
         own = setting_of(clause)
-        if cancels(clause) and setting in (Mood.LIVE, Mood.PAST) and own in (None, Mood.PAST):
+        if Mood.PAST in (setting, own) and cancels(clause) and {setting, own} <= {None, Mood.LIVE, Mood.PAST}:
             own, setting = None, Mood.LIVE
         mood = own or (setting if setting is not Mood.LIVE else mood_of(clause, focus))
         if mood is Mood.LIVE and _leans_back(clause, focus, last):

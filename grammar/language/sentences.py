@@ -11,7 +11,7 @@ from grammar.span import Span
 class Phrase:
     """A head word with the small words around it: "за две крышки", "скаут Джо", "химия +1"."""
 
-    role: str  # the grammar's rule
+    role: str  # what the rule system takes it for
     head: Word
     lead: Sequence[Word] = ()
     tail: Sequence[Word] = ()
@@ -98,17 +98,17 @@ def lines(words: Sequence[Word]) -> Iterator[Line]:
     """An empty line has no sentences."""
     line, depth, ended = Line(), 0, True
     for _, word, after in neighbours(words):
-        if word.has("newline"):
+        if "newline" in word.senses:
             yield line
             line, depth, ended = Line(), 0, True
-        elif word.has("bullet"):
+        elif "bullet" in word.senses:
             line.listed = True
         else:
             if ended:
                 line.sentences.append([])
             line.sentences[-1].append(word)
-            depth = max(0, depth + word.has("open") - word.has("close"))
+            depth = max(0, depth + ("open" in word.senses) - ("close" in word.senses))
             # A bracket that is still open at a capital letter was a sad face, or is never closed.
-            ended = word.has("end") and (not depth or after.typed.istitle())
+            ended = "end" in word.senses and (not depth or after.typed.istitle())
             depth = 0 if ended else depth
     yield line

@@ -18,12 +18,14 @@ _ONE_FOR_ONE = {
     "…": ".",
 }
 _FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
-_SIMPLE = str.maketrans(_FULL_WIDTH | _ONE_FOR_ONE)
+_SIMPLE = _FULL_WIDTH | _ONE_FOR_ONE
+_FANCY = re.compile(f"[{re.escape(''.join(_SIMPLE))}]")
 
 _LOOK_ALIKES = ("авекмнорстху", "abekmhopctxy")
 TO_LATIN = str.maketrans(*_LOOK_ALIKES)
 _TO_CYRILLIC = str.maketrans(*reversed(_LOOK_ALIKES))
 CYRILLIC = re.compile("[а-я]")
+_PLAIN_RUSSIAN = re.compile("[а-я]+")
 _UNSEEN = re.compile(f"[{_INVISIBLE}{_ACCENTS}]")
 
 _LETTER = r"[^\W\d_]"
@@ -57,20 +59,20 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> Iterator[Token]:
-    for match in _TOKEN.finditer(text.translate(_SIMPLE)):
+    for match in _TOKEN.finditer(_FANCY.sub(lambda mark: _SIMPLE[mark[0]], text)):
         kind, typed = match.lastgroup or "", match[0]
         plain = typed
         if kind == "word":
             plain = spelling(typed).replace(".", "")
         elif kind in ("ordinal", "times", "signed", "number"):
             plain = _DIGITS.findall(typed)[0]
-        yield Token(kind, plain, match.start(), match.end(), typed)
+        yield Token(kind, plain, *match.span(), typed)
 
 
 def spelling(word: str) -> str:
     """Lower case, е for ё, no stress marks, and one alphabet where look-alikes were mixed in."""
     word = word.lower()
-    if word.isascii():
+    if word.isascii() or _PLAIN_RUSSIAN.fullmatch(word):
         return word
     word = _UNSEEN.sub("", unicodedata.normalize("NFC", word)).replace("ё", "е")
     cyrillic = len(CYRILLIC.findall(word))

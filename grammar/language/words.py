@@ -76,8 +76,7 @@ def word_lists(folder: Path) -> Iterator[Entry]:
 
 def tag(tokens: Sequence[Token], lexicon: Lexicon) -> list[Word]:
     """A token of a kind that a rule system added, such as a map cell, is tagged with that kind."""
-    tokens = [part for token in tokens if token.kind != "hyphen" for part in _apart(token, lexicon)]
-    tokens = [token for index, token in enumerate(tokens) if not _ends_abbreviation(tokens, index, lexicon)]
+    tokens = list(_tidied(tokens, lexicon))
     spellings = [_spell(token, lexicon) for token in tokens]
     words, index = [], 0
     while index < len(tokens):
@@ -94,13 +93,25 @@ def tag(tokens: Sequence[Token], lexicon: Lexicon) -> list[Word]:
         words.append(word)
         index += match.length if match else 1
     _settle_english(words)
-    _mark_told(words)
+    if any(token.text == '"' for token in tokens):
+        _mark_told(words)
     return words
+
+
+def _tidied(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Token]:
+    """Without hyphens and the stops of abbreviations, and with a glued "не" set apart."""
+    for index, token in enumerate(tokens):
+        if token.text.startswith("не"):
+            yield from _apart(token, lexicon)
+        elif token.kind != "hyphen" and not (
+            token.text == "." and _ends_abbreviation(tokens, index, lexicon)
+        ):
+            yield token
 
 
 def _ends_abbreviation(tokens: Sequence[Token], index: int, lexicon: Lexicon) -> bool:
     """The stop of "доп. патроны" and "Lt. Kane" ends no sentence; that of "2 патр. найма нет" does."""
-    if tokens[index].text != "." or not index or tokens[index - 1].kind != "word":
+    if not index or tokens[index - 1].kind != "word":
         return False
     before = lexicon.senses(tokens[index - 1].text)
     if "title" in before or "short" not in before or index + 1 == len(tokens):
@@ -119,7 +130,7 @@ def neighbours(words: Sequence[Word]) -> Iterator[tuple[Word, Word, Word]]:
 def _apart(token: Token, lexicon: Lexicon) -> tuple[Token, ...]:
     """The glued "неатакуем" is two words, and must never be mended into one."""
     rest = token.text.removeprefix("не")
-    if token.kind != "word" or rest == token.text or look_up(token.text) or lexicon.lists(token.text):
+    if token.kind != "word" or look_up(token.text) or lexicon.lists(token.text):
         return (token,)
     if not any(found.form & {"verb", "infinitive"} for found in look_up(rest)):
         return (token,)
@@ -152,7 +163,7 @@ def _mark_told(words: Sequence[Word]) -> None:
 def _settle_english(words: Sequence[Word]) -> None:
     """English does not mark a noun or a verb, but the word before it does."""
     for before, word, after in neighbours(words):
-        if word.has("auxiliary"):
+        if "auxiliary" in word.senses:
             word.form = frozenset(
                 {"verb", *word.values("auxiliary"), *(["first"] if word.has("need") else [])}
             )

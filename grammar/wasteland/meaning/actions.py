@@ -30,6 +30,8 @@ def group_of(passage: Passage) -> str | None:
 
 
 def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
+    if not passage.borrowed and not passage.has("action", "skill", "hint", "resource", "wound"):
+        return Choice()
     group = group_of(passage)
     # "после налёта" and "о торговле" only mention a task.
     passing = ("about",) if passage.has("group", "role", "kind", "cell") else ("about", "with", "from")
@@ -39,6 +41,9 @@ def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
         if phrase.preposition not in passing
         and not (phrase.preposition == "from" and phrase.head.is_("progressive"))
     ]
+    alone = len(named) == 1 and not named[0].lead and not passage.has("or", "slash")
+    if alone and group in (None, vocabulary.groups[_action(named[0])]):
+        return Choice((_action(named[0]),), named[0])
     if all(phrase.preposition in ("to", "for", "on") and phrase.head.is_("noun") for phrase in named):
         hinted = _hinted(passage, vocabulary)
         # In "делает химию для лечения" healing is only the purpose.

@@ -16,6 +16,8 @@ class Goods(NamedTuple):
 
 
 def goods_of(passage: Passage, action: str | None) -> Goods:
+    if action not in WITH_GOODS and not passage.has("resource", "drug", "antirad", "double", "times"):
+        return Goods()
     found = mentions(passage)
     if action == "barter" and len(found) == 2 and sign_of(found[0].phrase) < 0 < sign_of(found[1].phrase):
         return Goods(found[0].resource, found[1].resource)  # "-2 трофея, +2 химии"

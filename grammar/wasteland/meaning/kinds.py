@@ -22,6 +22,7 @@ _PRECEDENCE = (
     "defend",
     "benny",
 )
+_TELLING = ("kind", "raise", "take", "reach", "become", "level", "attribute", "cue", "signed", "fresh")
 RAISED = ("level", "attribute", "skill", "own_skill", "learn")
 
 
@@ -31,7 +32,8 @@ class Found(NamedTuple):
 
 
 def kinds_of(passage: Passage) -> list[Found]:
-    found = [kind for clause in passage.clauses for kind in _in_clause(clause, passage)]
+    telling = (clause for clause in passage.clauses if clause.has(*_TELLING))
+    found = [kind for clause in telling for kind in _in_clause(clause, passage)]
     found += _implied(passage) if passage.has("top", "face", "attribute", "toughness", "luck") else []
     if passage.borrowed and (kind := passage.borrowed.head.value("kind")):
         found.append(Found(cast("Kind", kind), passage.borrowed))
@@ -199,6 +201,8 @@ def _is_help(phrase: Phrase, clause: Clause, passage: Passage, ordered: bool) ->
 
 
 def _raises_level(clause: Clause, passage: Passage) -> Phrase | None:
+    if not clause.has("raise", "become", "level", "edge", "attribute"):
+        return None
     verbs = clause.headed("raise") or (clause.headed("take", "reach") if clause.has("level", "edge") else [])
     verbs = verbs or [
         verb for verb in clause.headed("become") if verb.head.is_("first") or len(clause.headed("site")) > 1
@@ -248,10 +252,12 @@ def _is_paid_for(workers: list[Phrase], clause: Clause) -> bool:
 def _takes_on(clause: Clause) -> Phrase | None:
     """As in "Берём ещё одного скаута", "+1 скаут": hiring with no word for it."""
     workers = clause.headed("group")
+    if not workers:
+        return None
     if _is_paid_for(workers, clause):
         return workers[0]
     other_kind = any(phrase.head.value("kind") != "hire" for phrase in clause.headed("kind"))
-    if not workers or other_kind or clause.has("action", "skill", "cell", "resource", "go"):
+    if other_kind or clause.has("action", "skill", "cell", "resource", "go"):
         return None
     if clause.has("kind") and not workers[0].led_by("signed"):
         return None

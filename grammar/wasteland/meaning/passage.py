@@ -8,6 +8,8 @@ from grammar.language.words import Word
 from grammar.span import Span
 from grammar.wasteland.sentence.senses import TASKS, WORKERS
 
+_PEOPLE = frozenset({*WORKERS, "somebody", "ordinal"})
+
 
 @dataclass(slots=True, eq=False)
 class Passage:
@@ -39,13 +41,17 @@ class Passage:
         return bool(subject and (subject.head.has("group") or (subject.head.has("ordinal") and self.carried)))
 
     def has(self, *tags: str) -> bool:
-        if len(self.clauses) == 1:  # by far the commonest case, and worth the time saved
-            return not self.clauses[0].tags.isdisjoint(tags)
-        return any(not clause.tags.isdisjoint(tags) for clause in self.clauses)
+        for clause in self.clauses:  # noqa: SIM110 - as in `Word.has`
+            if not clause.tags.isdisjoint(tags):
+                return True
+        return False
 
     def stated(self, *tags: str) -> list[Phrase]:
         """The phrases with such a head that are neither denied nor a note on a modifier."""
-        found = [phrase for clause in self.clauses for phrase in stated(clause, *tags)]
+        found: list[Phrase] = []
+        for clause in self.clauses:
+            if not clause.tags.isdisjoint(tags):
+                found += stated(clause, *tags)
         return [*found, self.borrowed] if self.borrowed and self.borrowed.head.has(*tags) else found
 
     def clause_of(self, phrase: Phrase) -> Clause:
@@ -64,7 +70,8 @@ class Passage:
 
 
 def stated(clause: Clause, *tags: str) -> Iterator[Phrase]:
-    if not clause.has(*tags):
+    if "signed" not in clause.tags:
+        yield from (phrase for phrase in clause.headed(*tags) if not phrase.led_by("not", "without"))
         return
     note = False
     for phrase in clause.phrases:
@@ -80,14 +87,19 @@ def stated(clause: Clause, *tags: str) -> Iterator[Phrase]:
 
 def subject_of(clause: Clause) -> Phrase | None:
     """The specialist who is to act, not one who is attacked, healed or helped."""
-    if not clause.has(*WORKERS, "somebody", "ordinal"):
+    if clause.tags.isdisjoint(_PEOPLE):
         return None
     acted = False
     for phrase in clause.phrases:
         head = phrase.head
         if phrase.led_by("signed"):
             return None
-        if head.has(*WORKERS, "somebody") and phrase.preposition in (None, "from" if not acted else None):
+        if not head.senses:
+            continue
+        if head.has("group", "role", "somebody") and phrase.preposition in (
+            None,
+            "from" if not acted else None,
+        ):
             only_object = (
                 head.is_("accusative") or head.text.isascii() or not head.is_("nominative", "instrumental")
             )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from grammar.language.sentences import Clause, Phrase
 from grammar.wasteland.declarations import Doubt
 from grammar.wasteland.meaning.passage import Passage, stated
+from grammar.wasteland.sentence.cells import CELLS
 from grammar.wasteland.sentence.senses import AT_HOME
-from grammar.wasteland.sentence.syntax import CELLS
 from grammar.wasteland.vocabulary import Vocabulary
 
 AIMED = ("attack", "intimidate", "explore", "espionage", "diplomacy")  # these make no sense at home

@@ -7,6 +7,8 @@ from grammar.language.forms import look_up
 from grammar.language.lexicon import Lexicon
 from grammar.language.tokens import TO_LATIN, Token
 
+CELLS = ("cell", "weak_cell", "die_or_cell", "odd_cell")
+
 _DICE = {"4", "6", "8", "10", "12"}
 # Letters with no Latin twin, as they sound. The GM is asked about such a cell.
 _BY_SOUND = str.maketrans("бгджзийлпфцч", "bgdjzijlpfcq")

@@ -32,14 +32,14 @@ def narrow(words: Sequence[Word]) -> None:
 def _narrow_names(words: Sequence[Word]) -> None:
     """Names, amounts and participles, which the second pass relies on."""
     for before, word, after in neighbours(words):
-        if word.has("times_or_cell"):
+        if "times_or_cell" in word.senses:
             _times_or_cell(before, word, after, words)
-        elif word.has("odd_cell") and _is_call_sign(before, word, after):
+        elif "odd_cell" in word.senses and _is_call_sign(before, word, after):
             word.senses = {"group": (_CALL_SIGNS[word.text[0]],), "ordinal": (word.text[1],)}
             word.form = frozenset({"noun", "dative" if before.has("kind") else "nominative"})
-        elif word.has("number") and before.has("numbered"):
+        elif "number" in word.senses and before.has("numbered"):
             word.senses = {"ordinal": word.values("number")}
-        elif word.has("ours") and word.has("somebody") and after.is_("noun") and after.senses:
+        elif "ours" in word.senses and word.has("somebody") and after.is_("noun") and after.senses:
             word.drop("somebody")  # "наши трофеи"
         elif _is_name(before, word, after):
             word.senses = {"name": (word.typed,)}
@@ -125,17 +125,15 @@ def _is_call_sign(before: Word, word: Word, after: Word) -> bool:
 
 def _is_name(before: Word, word: Word, after: Word) -> bool:
     """The word after "скаут" in "скаут Джо"."""
+    if not word.typed.istitle():
+        return "called" in before.senses and word.typed.isalpha()
     if before.has("called") and word.typed.isalpha():
         return True
-    if (
-        word.text in ("бенни", "benny", "bennie")
-        and word.typed.istitle()
-        and (
-            before.value("preposition") == "with" or (after.is_("third") and after.has(*TASKS, "hint", "go"))
-        )
+    if word.text in ("бенни", "benny", "bennie") and (
+        before.value("preposition") == "with" or (after.is_("third") and after.has(*TASKS, "hint", "go"))
     ):
         return True  # Benny is a well-known name in the wastes
-    if not before.has(*WORKERS) or not word.typed.istitle() or not word.typed.isalpha():
+    if not before.has(*WORKERS) or not word.typed.isalpha():
         return False
     if (word.is_("verb") and word.senses) or (word.text.isascii() and word.has("hint", "preposition", "go")):
         return False
