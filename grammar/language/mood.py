@@ -165,6 +165,8 @@ def _negated(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> bool:
     if any(not phrase.led_by("not") for phrase in clause.headed("skip", *(() if focus else ("idle",)))):
         return focus is None or focus is not verb
     if focus is None:
+        if clause.words[0].text in ("don't", "dont", "never"):
+            return True
         denied = (phrase for phrase in clause.phrases if phrase is verb or phrase.head.has("go"))
         return any(phrase.led_by("not") for phrase in denied)
     if focus.led_by("not", "without") or any(

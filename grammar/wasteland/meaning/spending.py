@@ -25,12 +25,15 @@ _SKILL_OF_ACTION = {
 def hires(passage: Passage) -> list[Declaration]:
     counts: dict[str, int | None] = {}
     for clause, following in zip_longest(passage.clauses, passage.clauses[1:]):
-        if following and len(following.phrases) < 3 and not following.has(*WORKERS, "resource"):
+        if following and is_only_a_count(following):
             clause = Clause([*clause.phrases, *following.phrases])  # "скауты, 2 чел."
         for group, count in _hired_in(clause):
             listed = clause.joined_by("comma") and len(clause.words) == 1  # "скаут, скаут, торговец"
             added = (listed or clause.joined_by("and", "plus")) and count and counts.get(group)
             counts[group] = (counts[group] or 0) + (count or 0) if added else counts.get(group) or count
+    totals = [amount_of(phrase) for phrase in passage.phrases if _is_total(phrase)]
+    if list(counts.values()) == [None] and totals:  # "двух специалистов - учёных"
+        counts = dict.fromkeys(counts, totals[0])
     apiece = next((amount_of(p) for p in passage.stated(*WORKERS) if p.lead and p.lead[0].text == "по"), None)
     if apiece and sum(bool(amount_of(phrase)) for phrase in passage.stated(*WORKERS)) == 1:
         counts = dict.fromkeys(counts, apiece)  # "по два скаута и дельца"
@@ -43,6 +46,12 @@ def hires(passage: Passage) -> list[Declaration]:
     return [
         Declaration("unclear", passage.span, doubt="choice" if found else "vague", readings=tuple(readings))
     ]
+
+
+def is_only_a_count(clause: Clause) -> bool:
+    """As in "2 чел." and "количество: 2", but not "теперь их трое"."""
+    plain = all(word.has("number", "times", "signed", "unit", "filler", "pause") for word in clause.words)
+    return plain and clause.has("number", "times", "signed") and not clause.has("now")
 
 
 def _hired_in(clause: Clause) -> Iterator[tuple[str, int | None]]:
@@ -67,11 +76,8 @@ def _head_count(clause: Clause, index: int) -> int | None:
     phrase = clause.phrases[index]
     if amount_of(phrase) is not None or sign_of(phrase):
         return amount_of(phrase) or abs(sign_of(phrase))
-    if (
-        phrase.head.is_("singular")
-        and phrase.head.is_("nominative")
-        and any(map(_is_total, clause.before(phrase)))
-    ):
+    one_of_many = phrase.head.is_("nominative") and any(map(_is_total, clause.before(phrase)))
+    if phrase.head.is_("singular") and (one_of_many or any(word.text in ("a", "an") for word in phrase.lead)):
         return 1
     for other in (*clause.phrases[index + 1 : index + 3], *clause.phrases[max(0, index - 2) : index][::-1]):
         # "скаут - 2 шт.", "двух специалистов: скаутов"

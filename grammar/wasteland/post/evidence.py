@@ -128,6 +128,8 @@ def _of_die(signs: Signs) -> Evidence:
     )
     if signs.verb and signs.verb.head.is_("imperative") and not signs.verb.head.is_("first"):
         return Evidence.FAINT  # advice to the other players
+    if signs.deed.phrase.head.has("again") and len(passage.stated("kind")) == 1 and not passage.has("roll"):
+        return Evidence.SOME  # "we try again" may be a new order
     terse = signs.bare and signs.verb in (None, signs.deed.phrase)
     return _grade(
         concrete and (terse or (signs.ordered and signs.strange < 2)),
@@ -229,7 +231,8 @@ def _of_hint(signs: Signs, *, needs_target: bool, concrete: bool) -> Evidence:
     if concrete and (staffed or signs.ordered or signs.passage.carried or signs.passage.has("role")):
         return _grade(staffed or not needs_target, some=True)
     if concrete and not needs_target and signs.verb is signs.deed.phrase:
-        return _grade(not strange, some=strange < 2, faint=True)
+        named = strange == 1 and signs.clause.strange[0].start < signs.verb.head.start and not signs.prose
+        return _grade(not strange or named, some=strange < 3, faint=True)  # "Хайзенберг варит химию"
     return _grade(staffed and not strange and not needs_target, some=staffed and strange < 2)
 
 

@@ -20,6 +20,7 @@ from grammar.wasteland.sentence.syntax import parse
 from grammar.wasteland.vocabulary import Vocabulary
 
 _LONGEST_PASSAGE = 12  # clauses
+_MOST_STRANGE = 2  # words in a sentence that is not prose
 _LONGEST_SENTENCE = 250  # words; a longer one is read in pieces
 
 
@@ -115,7 +116,7 @@ class _Gatherer:
             deeds.append(
                 (None if note else deed_of(Passage([clause], self.group), self.vocabulary), self.group)
             )
-        prose = sum(len(clause.strange) for clause in clauses if not clause.aside) > 2
+        prose = _is_prose(clauses)
         felt = moods(clauses, [deed and deed.phrase for deed, _ in deeds], question=question, setting=setting)
         if _lists_traits(clauses) and not (
             self.current and self.current.deed and self.current.deed.kind == "advance"
@@ -215,7 +216,8 @@ class _Gatherer:
         if goods and len(clause.phrases) == 1:  # "под химией исследуют К5 и К6"
             new.passage.clauses.append(Clause(goods))
         new.deed = deed_of(new.passage, self.vocabulary)
-        if new.mood is Mood.LIVE and (model.mood is not Mood.NEGATED or clause.joined_by("and")):
+        shares_mood = clause.joined_by("and") if model.mood is Mood.NEGATED else not clause.has("now")
+        if new.mood is Mood.LIVE and (shares_mood or model.mood.possible):
             new.mood = model.mood
 
     def _extend(self, current: Piece, new: Piece) -> None:
@@ -227,6 +229,13 @@ class _Gatherer:
             current.deed = deed_of(current.passage, self.vocabulary)
         elif new.deed and new.deed.kind == current.deed.kind and new.deed.phrase.head.is_("first"):
             current.deed = new.deed  # "на повышение хватает, так что повышаемся"
+
+
+def _is_prose(clauses: list[Clause]) -> bool:
+    """It has many words that no list has. Names are not counted."""
+    strange = [word for clause in clauses if not clause.aside for word in clause.strange]
+    first = clauses[0].words[0]
+    return sum(word is first or not word.typed.istitle() for word in strange) > _MOST_STRANGE
 
 
 def _is_own_order(clause: Clause, deed: Deed | None, sentence: list[Clause]) -> bool:

@@ -8,6 +8,7 @@ from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.kinds import RAISED
 from grammar.wasteland.meaning.mentions import mentions
 from grammar.wasteland.meaning.passage import Passage, has_own_doer
+from grammar.wasteland.meaning.spending import is_only_a_count
 from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
 from grammar.wasteland.post.pieces import Gap, Piece
 from grammar.wasteland.sentence.senses import AT_HOME, TASKS, WORKERS, is_slang
@@ -105,6 +106,12 @@ def _shares_deed(current: Piece, new: Piece, deed: Deed, gap: Gap) -> bool:
         return True
     if gap > Gap.SENTENCE or _both_aimed(passage, clause):
         return False
+    if (
+        current.deed.kind == "help"
+        and has_own_doer(clause)
+        and not (clause.aside or clause.joined_by("relative"))
+    ):
+        return False
     if deed.kind != "order" or current.deed.kind not in ("order", "help"):
         return _same_kind(current.deed, deed, clause, gap, bool(subject and known))
     if subject and subject.head.has("group", "ordinal") and (known or not _same_group(current.deed, deed)):
@@ -126,10 +133,11 @@ def _is_other_groups_task(current: Piece, clause: Clause, deed: Deed) -> bool:
     staffed = bool(group_of(current.passage))
     if staffed and head.has("action") and head.is_("verb") and not deed.choice.hinted:
         return True
-    if clause.aside or not head.has(*TASKS, "hint"):
-        return False
-    if has_own_doer(clause):
+    named = head.has(*TASKS, "hint")
+    if has_own_doer(clause) and not clause.aside and (named or clause.has(*WORKERS)):
         return True
+    if clause.aside or not named:
+        return False
     if clause.joined_by("purpose", "relative", "so") or head.is_("gerund"):
         return False
     # Each names a whole task: "варит химию, торг с М6".
@@ -192,9 +200,8 @@ def _same_kind(first: Deed, second: Deed, clause: Clause, gap: Gap, two_subjects
             and not clause.before(second.phrase)
         )
     if second.kind == "order":
-        if first.kind == "advance" or (
-            first.kind in ("soak", "hire") and (cells_in(clause) or has_own_doer(clause))
-        ):
+        aimed_apart = first.kind in ("soak", "hire") and cells_in(clause)
+        if first.kind == "advance" or aimed_apart or (has_own_doer(clause) and not clause.aside):
             return False
         return (
             clause.joined_by("purpose", "relative")
@@ -263,10 +270,8 @@ def _adds_to_hire(passage: Passage, clause: Clause, gap: Gap) -> bool:
     more = clause.has(*WORKERS) and not clause.verbs and not clause.has("cell", "stock", "vague", "order")
     if gap is Gap.NONE:
         return more or not clause.has(*WORKERS, "cell")
-    if all(word.has("number", "times", "unit", "filler", "pause") for word in clause.words):
-        return clause.has("number", "times") and (
-            gap is Gap.SENTENCE or clause.has("pause")
-        )  # "Нанимаем скаутов. Двух."
+    if is_only_a_count(clause):
+        return gap is Gap.SENTENCE or clause.has("pause")  # "Нанимаем скаутов. Двух."
     return more and (not passage.has(*WORKERS) or clause.joined_by("and", "plus") or clause.has("same"))
 
 
@@ -275,7 +280,8 @@ def _is_same_specialist(current: Piece, clause: Clause, subject: Phrase, gap: Ga
     known = current.passage.subject
     if not known and gap is Gap.NONE:
         return not (current.deed and (clause.strange or _is_of_other_group(current.deed, subject)))
-    another = known and subject.head.has("group") and subject.head.senses != known.head.senses
+    groups = {one.head.value("group") or one.head.value("role") for one in (subject, known) if one}
+    another = len(groups - {None}) > 1
     return clause.has(*_DETAILS) and gap <= Gap.SENTENCE and not another and not subject.value("ordinal")
 
 

@@ -150,7 +150,9 @@ def _is_command(passage: Passage, clause: Clause, focus: Phrase, verb: Phrase | 
         return True
     if verb:
         return verb.head.is_("first", "imperative")
-    opens = focus is clause.phrases[0] and not focus.head.is_("plural")
+    opens = all(phrase.head.has("then", "now") for phrase in clause.before(focus)) and not focus.head.is_(
+        "plural"
+    )
     return focus.head.is_("infinitive") or (opens and focus.head.is_("bare", "progressive"))
 
 
