@@ -53,6 +53,7 @@ class Catalogue:
 
     def __init__(self, module_file: str, name: str = "messages.toml") -> None:
         self.path = Path(module_file).with_name(name)
+        self._fixed: dict[str, Text] = {}  # the sentences with no facts in them
 
     @cached_property
     def _wordings(self) -> dict[str, dict[str, str]]:
@@ -62,6 +63,11 @@ class Catalogue:
         return key in self._wordings
 
     def __call__(self, key: str, /, **facts: object) -> Text:
+        if facts:
+            return self._text(key, facts)
+        return self._fixed.get(key) or self._fixed.setdefault(key, self._text(key, facts))
+
+    def _text(self, key: str, facts: Mapping[str, object]) -> Text:
         wording = self._wordings[key]
         return Text(_filled(wording["en"], "en", facts), _filled(wording["ru"], "ru", facts))
 

@@ -123,6 +123,8 @@ def _successors(lives: Sequence[Life], rolls: Sequence[Seen]) -> dict[int, int]:
     """For each known roll that is still there, its index in `rolls`."""
     successors: dict[int, int] = {}
     for sign in _SIGNS:
+        if len(successors) == len(lives):
+            break
         taken = set(successors.values())
         waiting: dict[Hashable, list[int]] = {}
         for index, seen in enumerate(rolls):

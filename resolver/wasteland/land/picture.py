@@ -25,13 +25,13 @@ def _stretch(low: int, high: int, middle: int, least: int, most: int) -> tuple[i
 def picture(land: Land, first: Cell, last: Cell, signs: Mapping[Cell, str]) -> str:
     columns = range(first.column, last.column + 1)
     width, margin = len(column_name(last.column)) + 1, len(str(last.row))
-    grid = {
-        row: [OPEN if land.rows.get(row, 0) >> column & 1 else CLOSED for column in columns]
-        for row in range(first.row, last.row + 1)
-    }
+    closed_or_open = CLOSED.rjust(width), OPEN.rjust(width)
+    grid = {}
+    for row in range(first.row, last.row + 1):
+        bits = land.rows.get(row, 0)
+        grid[row] = [closed_or_open[bits >> column & 1] for column in columns]
     for cell, sign in signs.items():
-        grid[cell.row][cell.column - first.column] = sign
-    rows = [("", [column_name(column) for column in columns]), *((str(row), grid[row]) for row in grid)]
-    return "\n".join(
-        (label.rjust(margin) + "".join(sign.rjust(width) for sign in row)).rstrip() for label, row in rows
-    )
+        grid[cell.row][cell.column - first.column] = sign.rjust(width)
+    letters = [column_name(column).rjust(width) for column in columns]
+    rows = [("", letters), *((str(row), grid[row]) for row in grid)]
+    return "\n".join((label.rjust(margin) + "".join(row)).rstrip() for label, row in rows)

@@ -68,20 +68,22 @@ def _details(said: Declaration, book: Rulebook) -> Text | None:
 def _task(said: Declaration, book: Rulebook) -> Text:
     action = book.actions.find(said.action) if said.action else None
     head = action.label if action else capitalised(names.label(said.group)) if said.group else None
-    return Text.join(filter(None, (head, said.target)), " ")
+    return head if head and not said.target else Text.join(filter(None, (head, said.target)), " ")
 
 
 def _with_notes(task: Text, said: Declaration) -> Text:
     notes = []
     if said.give and said.want:
         notes.append(Text.join([names.label(said.give), names.label(said.want)], " → "))
-    elif said.give or said.want:
-        notes.append(say("gives" if said.give else "wants", what=names.label(said.give or said.want)))
+    elif resource := said.give or said.want:
+        notes.append(say("gives" if said.give else "wants", what=names.label(resource)))
     notes += [say(f"with_{boost}") for boost in said.boost]
     return say("noted", task=task, notes=Text.join(notes)) if notes else task
 
 
 def short_title(said: Declaration, book: Rulebook, *, goods: bool = False) -> Text:
     """Without the boosts and purchases, and unless asked for, the goods."""
-    short = replace(said, boost=(), buys=())
-    return title_of(short if goods else replace(short, give=None, want=None), book)
+    if said.kind == "order" and not goods:
+        return _task(said, book)
+    give, want = (said.give, said.want) if goods else (None, None)
+    return title_of(replace(said, boost=(), buys=(), give=give, want=want), book)

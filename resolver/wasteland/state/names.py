@@ -35,7 +35,6 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_,]+", " ", plain).strip()
 
 
-@lru_cache
 def label(term: str) -> Text:
     """A resource, attribute, group, derived value or boost."""
     return say(term)

@@ -33,7 +33,8 @@ def _task(play: Play, side: Side, item: Item) -> Task:
     skill, home = item.skill or action.skill, side.faction.home
     sides = side.faction.skills.get(skill, _UNSKILLED_DIE)
     group = item.said.group if item.corrected and item.said.group else action.group
-    item.said = replace(item.said, group=group)
+    if group != item.said.group:
+        item.said = replace(item.said, group=group)
     task = Task(item, action, group, skill, sides, item.said.target or home)
     aimed_at_itself = action.against and task.cell == home
     aimless = not item.said.target and (action.success.open or not play.settings.no_target_is_home)
