@@ -138,7 +138,7 @@ def _hinted(passage: Passage, vocabulary: Vocabulary) -> Choice:
     actions = _likeliest(list(hints), passage)
     if actions:
         doubt: Doubt | None = "choice" if len(actions) > 1 else "vague" if _is_vague(passage) else None
-        return Choice(actions, hints[actions[0]], doubt, hinted=True)
+        return Choice(actions, hints.get(actions[0]) or hints["diplomacy"], doubt, hinted=True)
     return _implied(passage, likely)
 
 
@@ -177,7 +177,7 @@ def _likeliest(actions: list[str], passage: Passage) -> tuple[str, ...]:
         return tuple(actions)
     swap = len({mention.resource for mention in mentions(passage)}) > 1
     if swap and "diplomacy" in actions:
-        return ("barter",)
+        return ("barter",)  # "договаривается: трофеи на патроны"
     for winner, loser in (("espionage", "explore"), ("gamble", "deal"), ("heal", "produce")):
         if winner in actions and loser in actions:
             actions.remove(loser)

@@ -10,7 +10,8 @@ from grammar.language.verbs import governor, has_tense
 from grammar.language.words import Word
 from grammar.wasteland.meaning.deeds import Deed, deed_of
 from grammar.wasteland.meaning.passage import Passage, subject_of
-from grammar.wasteland.post.joining import continues, repeats_task, takes_back
+from grammar.wasteland.post.joining import continues, takes_back
+from grammar.wasteland.post.notes import repeats_task
 from grammar.wasteland.post.pieces import Gap, Piece
 from grammar.wasteland.post.speakers import has_foreign_subject
 from grammar.wasteland.post.standing import defence_if_attacked

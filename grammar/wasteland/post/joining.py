@@ -1,19 +1,18 @@
 """Whether a clause goes on with the passage before it, or begins another."""
 
 from grammar.language.mood import Mood
-from grammar.language.sentences import Clause, Phrase
+from grammar.language.sentences import Clause
 from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.meaning.actions import group_of
 from grammar.wasteland.meaning.deeds import Deed
-from grammar.wasteland.meaning.kinds import RAISED
+from grammar.wasteland.meaning.growth import RAISED
 from grammar.wasteland.meaning.mentions import mentions
 from grammar.wasteland.meaning.passage import Passage, has_own_doer
-from grammar.wasteland.meaning.spending import is_only_a_count
 from grammar.wasteland.meaning.targets import AIMED, cells_in, cells_of
+from grammar.wasteland.post.notes import DETAILS, adds_detail, both_aimed
 from grammar.wasteland.post.pieces import Gap, Piece
-from grammar.wasteland.sentence.senses import AT_HOME, TASKS, WORKERS, is_slang
+from grammar.wasteland.sentence.senses import AT_HOME, TASKS, WORKERS
 
-_DETAILS = ("resource", "drug", "antirad", "double")
 _TRAITS = ("edge", "hindrance", "attribute", "own_edge", "own_hindrance")
 _BOUGHT = ("raise", "take", "learn", "shed", "die_or_cell", *_TRAITS)
 
@@ -29,7 +28,7 @@ def takes_back(current: Piece, new: Piece, gap: Gap) -> bool:
     ):
         return False
     if clause.strange or clause.has(
-        *_DETAILS, *WORKERS, "somebody", "all", "cell", "roll", "signed", "learn", "wound", "kind", "stock"
+        *DETAILS, *WORKERS, "somebody", "all", "cell", "roll", "signed", "learn", "wound", "kind", "stock"
     ):
         return False
     if clause.aside and not clause.has("skip", "later", "do", "go"):
@@ -43,7 +42,7 @@ def continues(current: Piece, new: Piece, gap: Gap) -> bool:
     clause = new.passage.clauses[0]
     if gap is Gap.PARAGRAPH or (clause.has("rather", "better") and (new.deed or cells_in(clause))):
         return False
-    if new.opening and gap is not Gap.NONE and _has_verb(clause) and clause.has(*_DETAILS):
+    if new.opening and gap is not Gap.NONE and _has_verb(clause) and clause.has(*DETAILS):
         return False  # "Приняв химию, Корвин атакует" is not a note on the order before
     if not current.mood.possible:
         # What follows "отменяю:" or "не атакуем" may say which order is meant.
@@ -65,7 +64,7 @@ def continues(current: Piece, new: Piece, gap: Gap) -> bool:
     counted = new.deed and new.deed.phrase.head.has("role") and new.deed.phrase.led_by("number")
     if new.deed and not (hiring and (priced or counted)):
         return _shares_deed(current, new, new.deed, gap)
-    return _adds_detail(current, new, gap)
+    return adds_detail(current, new, gap)
 
 
 def _has_verb(clause: Clause) -> bool:
@@ -104,7 +103,7 @@ def _shares_deed(current: Piece, new: Piece, deed: Deed, gap: Gap) -> bool:
     glossed = clause.aside and deed.kind == "hire" and not clause.has(*WORKERS) and passage.has(*WORKERS)
     if glossed or _completes_barter(current, new, deed):
         return True
-    if gap > Gap.SENTENCE or _both_aimed(passage, clause):
+    if gap > Gap.SENTENCE or both_aimed(passage, clause):
         return False
     if (
         current.deed.kind == "help"
@@ -170,7 +169,7 @@ def _gives_task(current: Piece, new: Piece, deed: Deed, gap: Gap) -> bool:
         return gap <= Gap.SENTENCE and bool(known) and not passage.verbs and not passage.has("stock", "cell")
     # "Скаут идёт на К5. Задача - разведка", and a form that is filled in line by line.
     goes_on = bool(known and not subject and passage.has("cell") and not clause.verbs and not new.bulleted)
-    if (gap is not Gap.NONE and not goes_on) or _both_aimed(passage, clause):
+    if (gap is not Gap.NONE and not goes_on) or both_aimed(passage, clause):
         return False
     if gap is not Gap.NONE:
         return deed.kind == "order" and GROUP_OF_ACTION.get(deed.choice.action or "") == passage.carried
@@ -241,103 +240,3 @@ def _elaborates(first: Deed, second: Deed, clause: Clause, gap: Gap) -> bool:
         or (first.choice.hinted and not second.phrase.head.is_("first"))
         or skill_alone
     )
-
-
-def _both_aimed(passage: Passage, clause: Clause) -> bool:
-    new = {cell.head.text for cell in cells_in(clause) if not (cell.head.has("weak_cell") and clause.verbs)}
-    known = new and {cell.head.text for cell in cells_of(passage) if cell.preposition != "from"}
-    return bool(known and new - known)
-
-
-def _adds_detail(current: Piece, new: Piece, gap: Gap) -> bool:
-    """Whether a clause with no task says more of the passage."""
-    clause, subject = new.passage.clauses[0], new.passage.subject
-    if current.deed and current.deed.kind == "hire":
-        return _adds_to_hire(current.passage, clause, gap)
-    if _both_aimed(current.passage, clause) and not clause.aside:
-        return False
-    if subject and not clause.aside and not subject.head.has("somebody"):
-        return _is_same_specialist(current, clause, subject, gap)
-    if gap is Gap.NONE:
-        unknown_deed = any(is_slang(verb.head) and verb.head.is_("first") for verb in clause.verbs)
-        return not (current.deed and unknown_deed and not clause.has(*_DETAILS))
-    if not current.deed or clause.has("stock", "all", "each") or len(clause.strange) > 3:
-        return False
-    return _is_note_on_goods(clause, listed=new.listed) or _is_note_on_target(clause, gap)
-
-
-def _adds_to_hire(passage: Passage, clause: Clause, gap: Gap) -> bool:
-    more = clause.has(*WORKERS) and not clause.verbs and not clause.has("cell", "stock", "vague", "order")
-    if gap is Gap.NONE:
-        return more or not clause.has(*WORKERS, "cell")
-    if is_only_a_count(clause):
-        return gap is Gap.SENTENCE or clause.has("pause")  # "Нанимаем скаутов. Двух."
-    return more and (not passage.has(*WORKERS) or clause.joined_by("and", "plus") or clause.has("same"))
-
-
-def _is_same_specialist(current: Piece, clause: Clause, subject: Phrase, gap: Gap) -> bool:
-    """It names who does the task ("разведка К5, скаут Джо"), or what they take for it."""
-    known = current.passage.subject
-    if not known and gap is Gap.NONE:
-        return not (current.deed and (clause.strange or _is_of_other_group(current.deed, subject)))
-    groups = {one.head.value("group") or one.head.value("role") for one in (subject, known) if one}
-    another = len(groups - {None}) > 1
-    return clause.has(*_DETAILS) and gap <= Gap.SENTENCE and not another and not subject.value("ordinal")
-
-
-def _is_of_other_group(deed: Deed, subject: Phrase) -> bool:
-    group = subject.head.value("group")
-    return (
-        bool(group and deed.choice.action) and GROUP_OF_ACTION.get(deed.choice.action or "", group) != group
-    )
-
-
-def _is_note_on_goods(clause: Clause, *, listed: bool) -> bool:
-    if not clause.has(*_DETAILS):
-        return False
-    if clause.has("cue", "signed", "double", "dose", "drug", "antirad", "arrow"):
-        return True
-    terse = not clause.strange and not clause.has("number")
-    return terse and (clause.has("preposition") or listed or len(clause.words) == 1)
-
-
-def _is_note_on_target(clause: Clause, gap: Gap) -> bool:
-    most_strange = 1 if gap is Gap.SENTENCE else 0
-    return bool(cells_in(clause)) and not clause.has("home", "foe") and len(clause.strange) <= most_strange
-
-
-def repeats_task(model: Piece, new: Piece) -> bool:
-    """As in "Первый исследует Н9, второй - Н10", "и К6 тоже"."""
-    clause = new.passage.clauses[0]
-    if new.deed or not model.deed or model.deed.kind not in ("order", "help") or model.deed.choice.doubt:
-        return False
-    if (
-        any(not verb.head.has("go", "take") for verb in clause.verbs)
-        or len(clause.strange) > 1
-        or clause.has("stock", "home", "vague")
-    ):
-        return False
-    if (
-        clause.strange
-        and not clause.aside
-        and not (
-            clause.strange[0].typed.istitle() or clause.has("group", "ordinal") or clause.joined_by("and")
-        )
-    ):
-        return False  # "на К6 радиация"
-    subject, known = new.passage.subject, model.passage.subject
-    if (
-        subject
-        and subject.head.has("group")
-        and subject.head.value("group") != (model.passage.carried if known else None)
-        and not model.heading
-    ):
-        return False
-    if subject and subject.head.value("role") not in (
-        None,
-        GROUP_OF_ACTION.get(model.deed.choice.action or ""),
-    ):
-        return False
-    if not new.mood.possible and new.mood is not model.mood:
-        return False
-    return bool(cells_in(clause)) or bool(subject and (model.heading or clause.has("same", "resource")))

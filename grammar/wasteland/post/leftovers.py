@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from grammar.language.mood import Mood
-from grammar.wasteland.meaning.passage import has_own_doer
+from grammar.wasteland.declarations import GROUP_OF_ACTION
+from grammar.wasteland.meaning.actions import group_of
+from grammar.wasteland.meaning.passage import has_own_doer, label_of
 from grammar.wasteland.meaning.targets import cells_of
 from grammar.wasteland.post.pieces import Piece
 from grammar.wasteland.post.speakers import is_somebody_elses
@@ -55,6 +57,8 @@ def _sets_to_work(piece: Piece, alone: bool) -> bool:
     verbs = [verb.head for verb in passage.verbs if not verb.led_by("not")]
     if passage.has("scenery", "theirs", "auxiliary") or not verbs:
         return False
+    if is_somebody_elses(passage, passage.clauses[0], passage.verbs[0]):
+        return False
     if any(
         verb.is_("first", "imperative") and verb.has(*_ACTIVE) and not verb.text.startswith("буд")
         for verb in verbs
@@ -81,3 +85,30 @@ def is_under_way(piece: Piece, near: Sequence[Piece]) -> bool:
         verb.head.has("about_to", "modal") and not verb.head.is_("first", "past") for verb in passage.verbs
     )
     return hoping and any(cells_of(other.passage) for other in paragraph)
+
+
+def sets_the_scene(piece: Piece, near: list[Piece]) -> bool:
+    """It brings on stage the specialist or the cell of an order in the same paragraph."""
+    passage = piece.passage
+    if any(is_slang(verb.head) and verb.head.is_("first") for verb in passage.verbs):
+        return False
+    if len(passage.phrases) == 1 and not (passage.verbs or passage.subject or cells_of(passage)):
+        return any(other.deed and other.sentence == piece.sentence for other in near)  # "Как обычно, ..."
+    if passage.has("vague", "order") or (label_of(passage.subject) or "").isdigit():
+        return False
+    if any(verb.head.has("hint") for verb in passage.verbs) and any(
+        other.sentence == piece.sentence and has_own_doer(other.passage.clauses[0]) for other in near
+    ):
+        return False  # "Сильвер играет, Крюк штурмует G8"
+    cells = {phrase.head.text for phrase in cells_of(passage)}
+    for other in near:
+        if other.deed and other.mood.possible and group_of(passage) in (None, _group_at_work(other)):
+            theirs = {phrase.head.text for phrase in cells_of(other.passage)}
+            if cells <= theirs or not theirs:
+                return True
+    return False
+
+
+def _group_at_work(piece: Piece) -> str | None:
+    action = piece.deed.choice.action if piece.deed else None
+    return GROUP_OF_ACTION.get(action or "") or group_of(piece.passage) or piece.passage.carried

@@ -1,5 +1,6 @@
 """A passage of a post, with what it is about and where it stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -38,3 +39,7 @@ class Piece:
     @property
     def start(self) -> int:
         return self.passage.clauses[0].span.start
+
+
+def orders_among(pieces: Sequence[Piece]) -> list[Piece]:
+    return [one for one in pieces if one.deed and one.deed.kind in ("order", "help") and one.mood.possible]

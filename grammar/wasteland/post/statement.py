@@ -1,33 +1,35 @@
 """A post's text: the orders among its story and talk, less those that it takes back itself."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from grammar.language.mood import Mood
-from grammar.language.sentences import Phrase
 from grammar.language.words import Word
 from grammar.span import Span
 from grammar.wasteland.declarations import Cancellation, Declaration, Doubt, Statement
 from grammar.wasteland.meaning.declaring import declare, doubted, not_understood, readings_of
 from grammar.wasteland.meaning.deeds import Deed
-from grammar.wasteland.meaning.passage import Passage, amount_of, label_of
+from grammar.wasteland.meaning.passage import Passage
 from grammar.wasteland.meaning.targets import AIMED
 from grammar.wasteland.post.corrections import cancellation_in, replaced_by
+from grammar.wasteland.post.crews import supporters, workers
 from grammar.wasteland.post.evidence import Evidence, weigh
 from grammar.wasteland.post.gathering import pieces_of
-from grammar.wasteland.post.leftovers import is_under_way, may_be_another_order, may_be_the_whole_move
-from grammar.wasteland.post.paragraphs import around, sets_the_scene, share_details
+from grammar.wasteland.post.leftovers import (
+    is_under_way,
+    may_be_another_order,
+    may_be_the_whole_move,
+    sets_the_scene,
+)
+from grammar.wasteland.post.paragraphs import around, share_details
 from grammar.wasteland.post.pieces import Piece
 from grammar.wasteland.post.repeats import as_one, is_same, joined
 from grammar.wasteland.post.safety_net import looks_like_order
 from grammar.wasteland.post.speakers import is_a_factions_deed
 from grammar.wasteland.post.standing import reply_to_exchange
-from grammar.wasteland.sentence.senses import AT_HOME
 from grammar.wasteland.vocabulary import Vocabulary
 
 _LOOK_BACK = 30  # declarations that a repetition or a correction may refer to
 _ESSAY = 25  # unknown words to each "атакуем" or "нанимаю"
-_MOST_WORKERS = 12
 _NEAR = 400  # characters between a faint order and a sure one
 
 
@@ -146,10 +148,10 @@ class _Post:
             if old and not found[0].target and not taken.target:  # "атакую Х18, вернее, запугиваю"
                 found = [replace(found[0], target=old.target)]
         if len(found) == 1 and found[0].kind == "order":
-            found += _supporters(passage, found[0])
+            found += supporters(passage, found[0])
         for declaration in map(self._with_helped_task, found):
             if not self._merge(declaration, passage):
-                self.declarations += [declaration] * _workers(passage, declaration, near)
+                self.declarations += [declaration] * workers(passage, declaration, near)
 
     def _recent(self) -> range:
         """Indices of the latest declarations, the last first."""
@@ -228,55 +230,4 @@ def _is_only_a_title(piece: Piece, following: Piece) -> bool:
         return False
     return below.kind == piece.deed.kind and (
         below.kind != "order" or below.choice.actions == piece.deed.choice.actions
-    )
-
-
-def _supporters(passage: Passage, order: Declaration) -> list[Declaration]:
-    """The helper of "атакует при поддержке второго лейтенанта"."""
-    return [
-        Declaration(
-            "help",
-            Span(word.head.start, helper.head.end),
-            order.group,
-            order.action,
-            order.target,
-            specialist=label_of(helper),
-        )
-        for clause in passage.clauses
-        for word, helper in pairwise(clause.phrases)
-        if _introduces_helper(word) and helper.head.value("group") == order.group
-    ]
-
-
-def _introduces_helper(phrase: Phrase) -> bool:
-    """As in "при поддержке" and "с помощью", but not "+1 за помощь"."""
-    supported = phrase.head.value("kind") == "help" and phrase.preposition in ("about", "with")
-    return (supported or phrase.head.has("by_means")) and not phrase.led_by("signed")
-
-
-def _workers(passage: Passage, declaration: Declaration, near: list[Piece]) -> int:
-    """As "два дельца заключают сделки" is two orders, but "2 делец" is the second dealer."""
-    subject = passage.subject
-    repeatable = declaration.kind == "help" or (declaration.kind == "order" and not declaration.target)
-    times = next((task.value("times") for task in passage.stated("action", "skill")), None)
-    if repeatable and times and declaration.action in AT_HOME:
-        return max(1, int(times))
-    if declaration.kind == "help" and not subject and any(verb.head.is_("plural") for verb in passage.verbs):
-        helpers = passage.clauses[0].before(passage.verbs[0])  # "ещё двое помогают"
-        return min(next(filter(None, map(amount_of, helpers)), 1), _MOST_WORKERS)
-    if not repeatable or not subject or not subject.head.has("group"):
-        return 1
-    head = subject.head
-    count = next((int(word.values("number")[0]) for word in subject.lead if word.has("number")), 1)
-    numbered = head.is_("nominative") and head.is_("singular") and not head.text.isascii()
-    # "Два дельца: один на сделки, другой в казино"
-    shared_out = any(
-        phrase is not subject
-        and phrase.role == "other"
-        and (phrase.value("number") == "1" or phrase.value("ordinal"))
-        for phrase in passage.phrases
-    )
-    shared_out = shared_out or any(other.deed and other.deed.kind == "help" for other in near)
-    return (
-        1 if numbered or (shared_out and declaration.kind == "order") else max(1, min(count, _MOST_WORKERS))
     )
