@@ -61,6 +61,10 @@ def _is_die(phrase: Phrase, before: Phrase | None, clause: Clause) -> bool:
 
 def aim_of(passage: Passage, action: str | None, vocabulary: Vocabulary) -> Aim:
     cells = [(_rank(phrase, clause), phrase) for clause in passage.clauses for phrase in cells_in(clause)]
+    if action in AT_HOME:
+        cells = [
+            (rank, phrase) for rank, phrase in cells if not _is_anothers(phrase, passage.clause_of(phrase))
+        ]
     if not cells:
         named = _named(passage, action, vocabulary)
         return named if named.cells or action not in AIMED else _by_the_way(passage, action) or named
@@ -70,6 +74,11 @@ def aim_of(passage: Passage, action: str | None, vocabulary: Vocabulary) -> Aim:
     if chosen[0].head.has("odd_cell") or chosen[0].preposition == "near":
         return Aim(names, "unknown_name", chosen[0].head.typed)
     return Aim(names, "choice" if len(names) > 1 else None)
+
+
+def _is_anothers(cell: Phrase, clause: Clause) -> bool:
+    """In "лечим раны после штурма М7" the cell goes with the attack."""
+    return any(phrase.head.value("action") in AIMED for phrase in clause.before(cell)[-1:])
 
 
 def _by_the_way(passage: Passage, action: str | None) -> Aim | None:

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.language.mood import Mood, mood_of, setting_of
-from grammar.language.scope import moods
+from grammar.language.mood import Mood, setting_of
 from grammar.language.sentences import Clause, Line, lines
-from grammar.language.verbs import governor, has_tense
 from grammar.language.words import Word
-from grammar.wasteland.meaning.deeds import Deed, deed_of
+from grammar.wasteland.meaning.deeds import deed_of
 from grammar.wasteland.meaning.passage import Passage, subject_of
 from grammar.wasteland.post.joining import continues, takes_back
 from grammar.wasteland.post.notes import repeats_task
 from grammar.wasteland.post.pieces import Gap, Piece
-from grammar.wasteland.post.speakers import has_foreign_subject
 from grammar.wasteland.post.standing import defence_if_attacked
+from grammar.wasteland.post.voices import is_own_order, setting_after, settle_moods
 from grammar.wasteland.sentence.senses import TASKS, WORKERS
 from grammar.wasteland.sentence.slips import mend_slips
 from grammar.wasteland.sentence.syntax import parse
@@ -98,66 +96,38 @@ class _Gatherer:
             setting = Mood.LIVE
         question = words[-1].has("end") and "?" in words[-1].text
         if setting is Mood.LIVE and not question and (defence := defence_if_attacked(clauses)):
-            passage = Passage(clauses)
-            self.pieces.append(
-                Piece(passage, None, Mood.REPORTED, self.line_number, self.listed, False, whole=defence)
-            )
+            whole = Piece(Passage(clauses), None, self.line_number, self.sentence_number, whole=defence)
+            self.pieces.append(replace(whole, mood=Mood.REPORTED))
             self.current = None
             return setting
-        deeds = []
-        for clause in clauses:
-            if (subject := subject_of(clause)) and subject.head.has(*WORKERS) and not clause.aside:
-                self.group = subject.head.value("group") or subject.head.value("role")
-            # Alone in a post, "химия" is a note on some order and not a task.
-            note = len(clause.words) == 1 and clause.has("resource") and not self.group
-            note = note or (
-                clause.has("both", "all", "each")
-                and not clause.has(*TASKS, "hint", "group", "raise", "take", "cell")
-            )
-            deeds.append(
-                (None if note else deed_of(Passage([clause], self.group), self.vocabulary), self.group)
-            )
+        pieces = [self._piece(clause) for clause in clauses]
+        advancing = bool(self.current and self.current.deed and self.current.deed.kind == "advance")
+        settle_moods(pieces, setting, question=question, advancing=advancing)
         prose = _is_prose(clauses)
-        felt = moods(clauses, [deed and deed.phrase for deed, _ in deeds], question=question, setting=setting)
-        if _lists_traits(clauses) and not (
-            self.current and self.current.deed and self.current.deed.kind == "advance"
-        ):
-            felt = [Mood.REPORTED] * len(clauses)
-        foreign = False  # "Рейдеры вышли из лагеря и атакуют L20"
-        task_at = next(
-            (deed.phrase.head.start for deed, _ in deeds if deed and deed.phrase.role != "goods"), 0
-        )
-        for clause, (deed, group), mood in zip(clauses, deeds, felt, strict=True):
-            if clause.verbs and (clause.before(clause.verbs[0]) or not clause.verbs[0].head.is_("third")):
-                foreign = has_foreign_subject(clause, clause.verbs[0]) and not clause.has(*WORKERS)
-            elif foreign and clause.verbs and clause.joined_by("and") and not clause.has(*WORKERS):
-                mood = Mood.REPORTED
-            if mood is setting and self._may_have_ended(setting) and _is_own_order(clause, deed, clauses):
-                mood = Mood.DOUBTFUL
-            piece = Piece(
-                Passage([clause], group),
-                deed,
-                mood,
-                self.line_number,
-                self.listed,
-                prose,
-                self.sentence_number,
-                self.bulleted,
-                opening=clause.span.end <= task_at,
-            )
+        deeds = (piece.deed.phrase for piece in pieces if piece.deed)
+        task_at = next((phrase.head.start for phrase in deeds if phrase.role != "goods"), 0)
+        following = setting if question else setting_after(pieces[0], clauses, words) or setting
+        for piece, clause in zip(pieces, clauses, strict=True):
+            piece.prose, piece.opening = prose, clause.span.end <= task_at
+            if piece.mood is setting and self._may_have_ended(setting) and is_own_order(piece, clauses):
+                piece.mood = Mood.DOUBTFUL
             self._place(self._denied(piece) or piece)
             self.gap = Gap.NONE
-        # "Новости пустоши: ..." and "Планы на следующий ход: ..." hold to the end of their line.
-        opening = clauses[0]
-        titled = (
-            not opening.verbs and (len(clauses) == 1 or opening.has("pause")) and len(opening.phrases) < 6
+        return following
+
+    def _piece(self, clause: Clause) -> Piece:
+        """The clause by itself, before its mood is known."""
+        if (subject := subject_of(clause)) and subject.head.has(*WORKERS) and not clause.aside:
+            self.group = subject.head.value("group") or subject.head.value("role")
+        # Alone in a post, "химия" is a note on some order and not a task.
+        note = len(clause.words) == 1 and clause.has("resource") and not self.group
+        note = note or (
+            clause.has("both", "all", "each")
+            and not clause.has(*TASKS, "hint", "group", "raise", "take", "cell")
         )
-        labelled = any(word.text == ":" for word in words)
-        titled = titled and (labelled or (len(clauses) == 1 and not opening.joint))
-        marked = labelled and any(word.has("hearsay") for word in words[:3])
-        if question or opening.has("would") or (opening.has("then") and not opening.has("later")):
-            return setting  # "Что дальше." puts nothing off
-        return (setting_of(opening) or setting) if (titled and not deeds[0][0]) or marked else setting
+        passage = Passage([clause], self.group)
+        deed = None if note else deed_of(passage, self.vocabulary)
+        return Piece(passage, deed, self.line_number, self.sentence_number, self.listed, self.bulleted)
 
     def _may_have_ended(self, setting: Mood) -> bool:
         """What a heading such as "Прошлый ход:" sets is sure; what an earlier sentence set is not."""
@@ -237,32 +207,6 @@ def _is_prose(clauses: list[Clause]) -> bool:
     strange = [word for clause in clauses if not clause.aside for word in clause.strange]
     first = clauses[0].words[0]
     return sum(word is first or not word.typed.istitle() for word in strange) > _MOST_STRANGE
-
-
-def _is_own_order(clause: Clause, deed: Deed | None, sentence: list[Clause]) -> bool:
-    """News or plans that nothing closed may have given way to orders."""
-    if not deed or any(map(setting_of, sentence)) or mood_of(clause, deed.phrase) is not Mood.LIVE:
-        return False
-    verb = governor(clause, deed.phrase)
-    if verb and verb.head.is_("first"):
-        return not has_tense(verb, "future")
-    if not verb and deed.kind in ("hire", "advance", "soak"):
-        return True
-    subject = Passage(sentence).subject
-    return bool(
-        subject and subject.head.has("group") and (subject.head.is_("singular") or clause.has("cell"))
-    )
-
-
-def _lists_traits(clauses: list[Clause]) -> bool:
-    """A faction's sheet: "Сила к8, Война к8, Бартер к6"."""
-    rated = all(clause.has("attribute", "skill") and clause.has("die_or_cell") for clause in clauses)
-    return (
-        rated
-        and len(clauses) > 1
-        and (clauses[0].has("attribute", "stock") or len(clauses) > 2)
-        and not any(clause.has("kind", "raise", "group", "cell") for clause in clauses)
-    )
 
 
 def _bounded(sentences: list[list[Word]]) -> Iterator[list[Word]]:

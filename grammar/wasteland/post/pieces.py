@@ -24,12 +24,12 @@ class Gap(IntEnum):
 class Piece:
     passage: Passage
     deed: Deed | None
-    mood: Mood
     line: int
-    listed: bool
-    prose: bool  # its sentence is mostly words that no order needs
-    sentence: int = 0
+    sentence: int
+    listed: bool = False  # it stands in a list or under a heading
     bulleted: bool = False  # its line begins with a bullet or a number
+    mood: Mood = Mood.LIVE
+    prose: bool = False  # its sentence is mostly words that no order needs
     heading: bool = False
     opening: bool = False  # it comes before the task of its own sentence
     lent: bool = False  # its words have gone to a neighbouring order

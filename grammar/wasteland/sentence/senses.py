@@ -84,6 +84,8 @@ def _narrow_small_word(before: Word, word: Word, after: Word, words: Sequence[Wo
         word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
     elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
         word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
+    elif word.has("plan") and any(other.has("at_once") for other in words):
+        word.senses = {"do": ("",)}  # "планирую в этот ход разведать"
     elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
         word.drop("plan")  # "торговец предлагает крышки"
     elif (word.text == "may" and not before.has("we", "end")) or (word.has("agenda") and after.has("pause")):

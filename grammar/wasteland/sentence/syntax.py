@@ -24,7 +24,7 @@ def parse(words: Sequence[Word]) -> list[Clause]:
     narrow(words)
     clauses = [clause for joint, classes, run in _runs(words) for clause in _clauses(joint, classes, run)]
     for before, clause in pairwise(clauses):
-        _share_denial(before, clause)
+        _share_lead(before, clause)
     return [piece for clause in clauses for piece in split_run_on(clause)]
 
 
@@ -57,15 +57,17 @@ def _clauses(joint: list[Word], classes: str, run: list[Word]) -> Iterator[Claus
         joint = []
 
 
-def _share_denial(before: Clause, clause: Clause) -> None:
-    """The words "без химии и двойных патронов" decline both."""
-    denial = [word for word in before.phrases[-1].lead if word.has("without")]
+def _share_lead(before: Clause, clause: Clause) -> None:
+    """The words "без химии и двойных патронов" decline both, and "через М5 и М6" pass through both."""
+    if len(clause.joint) != 1 or not clause.joined_by("and", "or") or clause.verbs:
+        return
     first = clause.phrases[0]
-    if (
-        denial
-        and [word.has("and", "or") for word in clause.joint] == [True]
-        and not clause.verbs
-        and not first.preposition
-    ):
-        first.lead = [*denial, *first.lead]
-        clause.tags.add("without")
+    passing = len(clause.words) == 1 and first.head.has("cell")
+    shared = [
+        word
+        for word in before.phrases[-1].lead
+        if word.has("without") or (passing and word.value("preposition") == "via")
+    ]
+    if shared and not first.preposition:
+        first.lead = [*shared, *first.lead]
+        clause.tags.update(*(word.senses for word in shared))
