@@ -160,10 +160,16 @@ def _take_target(piece: Piece, near: list[Piece]) -> None:
         for phrase in cells_in(clause)
         if phrase.head.has("cell") and not clause.has("home", "stock")
     }
-    if not spare and piece.passage.has("same", "it"):  # "скаут шпионит там же", "другой её атакует"
-        earlier = [cell for other in near if other.start < piece.start for cell in cells_of(other.passage)]
-        spare = {cell.head.text: cell for cell in earlier[-1:]}
-    if len(spare) == 1:
+    earlier = [cell for other in near if other.start < piece.start for cell in cells_of(other.passage)]
+    named = {
+        cell.head.text for other in near if not other.passage.has("home") for cell in cells_of(other.passage)
+    }
+    taken = {cell.head.text for other in orders_among(near) for cell in cells_of(other.passage)}
+    if (
+        earlier and piece.passage.has("same", "it") and len(spare) < 2
+    ):  # "шпионит там же", "другой её атакует"
+        piece.passage.clauses.append(Clause(earlier[-1:]))
+    elif len(spare) == 1 and named - taken <= spare.keys():
         piece.passage.clauses.append(Clause(list(spare.values())))
 
 

@@ -38,6 +38,7 @@ def _lone_value(clause: Clause) -> Phrase | None:
     if (
         len(values) != 1
         or clause.has(*TASKS)
+        or clause.words[-1].has("not")  # "патронов нет"
         or (values[0].led_by("not") and not (values[0].head.has("number") and clause.words[0].text == "нет"))
     ):
         return None
