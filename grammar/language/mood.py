@@ -30,6 +30,7 @@ class Mood(Enum):
 
 
 _SETTINGS = (("earlier", Mood.PAST), ("later", Mood.PLAN), ("hearsay", Mood.REPORTED), ("would", Mood.UNREAL))
+_SAME_IN_THE_PAST = ("hit", "beat", "cut", "put", "set", "let", "bet", "hurt")
 _SETTERS = frozenset({*dict(_SETTINGS), "suppose", "then"})
 
 
@@ -77,7 +78,9 @@ def _is_awaited(verb: Phrase, clause: Clause) -> bool:
 
 def is_current(clause: Clause) -> bool:
     if clause.verbs:
-        return any(not has_tense(verb, "past") for verb in clause.verbs)
+        return any(
+            not has_tense(verb, "past") and verb.head.text not in _SAME_IN_THE_PAST for verb in clause.verbs
+        )
     return any(phrase.head.is_("infinitive") and not phrase.head.text.isascii() for phrase in clause.phrases)
 
 
@@ -148,7 +151,7 @@ def _past(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> Mood | N
 def _is_verdict(phrase: Phrase) -> bool:
     head = phrase.head
     return head.is_("participle") and not (
-        head.is_("adjective") or head.text.isascii() or head.has("order", "cue")
+        head.is_("adjective") or head.text.isascii() or head.has("order", "cue", "plan")
     )
 
 

@@ -197,7 +197,7 @@ def _implied(passage: Passage, group: str | None) -> Choice:
         and (mention.cue not in ("use", "sell") or (group in ("trader", None) and mention.cue == "sell"))
         and mention.phrase.head.has("resource")
     ]
-    if not goods or _is_vague(passage):
+    if not goods or _is_vague(passage) or passage.has("idle"):
         return Choice()
     first = goods[0].phrase
     if group in _FOR_GOODS:

@@ -32,7 +32,11 @@ def is_dose(mention: Mention, action: str | None, found: list[Mention]) -> bool:
     if (
         sign_of(phrase) == 1
         or mention.link == "under"
-        or (plus_one and mention.cue in (None, "use") and not clause.has("action", "hint"))
+        or (
+            plus_one
+            and (mention.cue in (None, "use") or clause.has("take"))
+            and not clause.has("action", "hint")
+        )
     ):
         return True
     marked = (

@@ -68,7 +68,7 @@ def _implied(passage: Passage) -> list[Found]:
     if rolled and not passage.has("kind", "raise", "take", "hint"):
         found.append(Found("damage", strength[0]))
     if (luck := passage.stated("luck")) and not passage.has(
-        "kind", "action", "skill", "group", "cell", "edge", "take"
+        "kind", "action", "skill", "group", "cell", "edge", "take", "so"
     ):
         found.append(Found("benny", luck[0]))
     return found

@@ -243,7 +243,7 @@ def _of_spending(signs: Signs) -> Evidence:
     if focus.preposition == "to" and signs.clause.has("need", "stock") and not passage.has(*WORKERS):
         return Evidence.FAINT  # "для развития нужна химия"
     if signs.topic and not ordered:
-        return _grade(faint=strange < 2)
+        return _grade(some=focus.head.has("level") and focus.preposition == "to", faint=strange < 2)
     match signs.deed.kind:
         case "hire" if not passage.has("kind"):
             return _grade((ordered or not signs.verb) and strange < 3, some=ordered, faint=True)

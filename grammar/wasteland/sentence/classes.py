@@ -39,7 +39,9 @@ def classified(words: Sequence[Word]) -> Iterator[tuple[str, Word]]:
     inside, verb, last = False, False, ""
     for before, word, after in neighbours(words):
         kind = _class_of(before, word, after)
-        if kind == OPEN:
+        if kind == OPEN and word.has("open") and before.end == word.start < after.start - 1:
+            kind = JOINT  # a sad face: "больно( Лечимся"
+        elif kind == OPEN:
             opens = word.has("open")
             if opens and not inside and last == _LEADER:
                 yield _HEAD, Word("", "", word.start, word.start, {"filler": ("",)})

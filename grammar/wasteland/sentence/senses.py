@@ -10,7 +10,7 @@ WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
 _CALL_SIGNS = {"L": "lieutenant", "D": "dealer"}
 _TWO_FACED = frozenset(
-    {"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan", "agenda"}
+    {"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan", "agenda", "role"}
 )
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
@@ -84,6 +84,8 @@ def _narrow_small_word(before: Word, word: Word, after: Word, words: Sequence[Wo
         word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
     elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
         word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
+    elif word.has("role") and word.has("action") and after.has("idle", "scenery"):
+        word.drop("action")  # "торг стоит"
     elif word.has("plan") and any(other.has("at_once") for other in words):
         word.senses = {"do": ("",)}  # "планирую в этот ход разведать"
     elif word.has("plan") and word.has("cue") and after.has("resource") and word.is_("third"):
