@@ -90,6 +90,8 @@ def _is_about_us(clause: Clause) -> bool:
 
 def _leans_back(clause: Clause, focus: Phrase | None, last: Mood) -> bool:
     """A clause with no verb of its own shares that of the one before: "не атакуем К5 и К6"."""
+    if last is Mood.UNREAL and not focus and any(word.text == "тогда" for word in clause.joint):
+        return True
     if clause.verbs or clause.joined_by("but", "so") or clause.has("now", "instead", "rather", "better"):
         return False
     if last in (Mood.NEGATED, Mood.CANCELLED):

@@ -94,6 +94,8 @@ def _side(mention: Mention) -> Literal["give", "want"] | None:
         return "give"
     if mention.phrase.led_by("theirs") or any(word.text == "их" for word in mention.phrase.lead):
         return "want"
+    if mention.cue == "sell" and not mention.link and mention.clause.words[0].text in ("они", "they"):
+        return "want"
     price = mention.link in ("for", "on", "arrow", "with", "to", "in")
     if mention.cue == "want" and mention.link == "for" and len(mention.clause.headed("resource")) == 1:
         return "want"

@@ -115,9 +115,14 @@ def _take_hired(piece: Piece, near: Sequence[Piece]) -> None:
         if other.start < piece.start and (not other.deed or other.deed.kind == "hire")
         for phrase in other.passage.stated("group")
     ]
-    if len(spare) == 1 and spare[0][0].head.is_("singular"):
-        phrase, other = spare[0]
-        piece.passage.clauses.append(Clause([Phrase("specialist", phrase.head)]))
+    if len(spare) != 1:
+        return
+    phrase, other = spare[0]
+    counted = (
+        other.sentence == piece.sentence and not phrase.head.is_("nominative") and phrase.led_by("number")
+    )
+    if counted or (phrase.head.is_("singular") and not phrase.led_by("number")):
+        piece.passage.clauses.append(Clause([phrase if counted else Phrase("specialist", phrase.head)]))
         other.lent = True
 
 

@@ -24,7 +24,8 @@ def looks_like_order(passage: Passage, *, listed: bool, prose: bool) -> bool:
     if counted or passage.has("ignored", "idle") or foreign:
         return False
     staffed = passage.staffed or bool(passage.carried and listed)
-    if passage.has("place") or any(map(_is_surely_a_cell, cells_of(passage))):
+    only_cells = all(phrase.head.has("weak_cell") for phrase in passage.phrases)
+    if only_cells or passage.has("place") or any(map(_is_surely_a_cell, cells_of(passage))):
         return staffed or _points_at_cell(passage)
     if any(not phrase.head.has("table") for phrase in passage.stated("vague")):
         return staffed or _is_vague_order(passage)
@@ -91,7 +92,7 @@ def _points_at_cell(passage: Passage) -> bool:
 def _is_vague_order(passage: Passage) -> bool:
     if passage.subject or passage.has("order", "all", "group", "somebody", "direction"):
         return True
-    active = passage.has("do", "go", "hint") or not passage.strange
+    active = passage.has("do", "go", "hint") or all(word.is_("infinitive") for word in passage.strange)
     if active and (_is_commanding(passage) or passage.has("need")):
         return True
     if any(

@@ -25,6 +25,7 @@ _COUNTED = (
     "drug",
     "each",
 )
+_MOST_HIRED = 5
 _WEAPONS = {"AK47", "AK74", "T45", "T51", "T60"}
 _ROW = re.compile("0{0,2}[1-9][0-9]{0,2}")
 _GAP = re.compile(r"[ \t\u00a0\u2009\u202f]?[-‐‑‒–—―−_]?[ \t\u00a0\u2009\u202f]?")
@@ -76,7 +77,12 @@ def _kind(letters: Token, gap: str, number: str, after: Token | None, lexicon: L
         return None
     if not gap or not gap.isspace():
         return None if len(letters.text) == 2 and tags and " " in gap else "cell"
-    if after and after.kind == "word" and _is_counted(after, lexicon) and (tags or len(letters.text) == 2):
+    if (
+        after
+        and after.kind == "word"
+        and _is_counted(after, number, lexicon)
+        and (tags or len(letters.text) == 2)
+    ):
         return None
     if not tags:
         return "cell"
@@ -87,8 +93,10 @@ def _kind(letters: Token, gap: str, number: str, after: Token | None, lexicon: L
     return "weak_cell"
 
 
-def _is_counted(token: Token, lexicon: Lexicon) -> bool:
+def _is_counted(token: Token, number: str, lexicon: Lexicon) -> bool:
     tags = set(lexicon.senses(token.text))
+    if "group" in tags and int(number) > _MOST_HIRED:
+        return False  # "атакует в 16 учёный лечит"
     if tags.intersection(_COUNTED) or token.text.startswith(("ход", "клет", "turn", "cell", "фиш")):
         return True
     known = look_up(token.text)

@@ -43,7 +43,7 @@ def _narrow_names(words: Sequence[Word]) -> None:
             word.drop("somebody")  # "наши трофеи"
         elif _is_name(before, word, after):
             word.senses = {"name": (word.typed,)}
-        elif word.mended and word.typed.istitle() and not before.has("end", "pause") and len(word.text) < 7:
+        elif word.mended and len(word.text) < 7 and _may_be_a_name(before, word):
             word.senses = {}  # more likely somebody's name than a typo
         elif word.is_("participle") and word.value("kind") not in (
             "explosion",
@@ -118,6 +118,13 @@ def _times_or_cell(before: Word, word: Word, after: Word, words: Sequence[Word])
         word.senses = {"times": (word.text[1:],)}
     else:
         word.senses = {"cell": (word.text,)}
+
+
+def _may_be_a_name(before: Word, word: Word) -> bool:
+    """A capital letter says little at the start of a sentence, but no typo should silence an order."""
+    if word.has("plan", "hearsay", "skip", "idle"):
+        return word.typed[0].isupper()
+    return word.typed.istitle() and not before.has("end", "pause")
 
 
 def _is_call_sign(before: Word, word: Word, after: Word) -> bool:
