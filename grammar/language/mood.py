@@ -43,9 +43,9 @@ def setting_of(clause: Clause) -> Mood | None:
             if tag == "hearsay" and phrase.led_by("signed", "preposition"):
                 continue
             # "как в прошлый ход" and "раны с прошлого хода" date something else.
-            if tag != "earlier" or not (
-                clause.has("now", "vague") or is_current(clause) or phrase.led_by("like")
-            ):
+            bare = phrase.head.text == "вчера" and not clause.verbs
+            current = clause.has("now", "vague") or (is_current(clause) and not bare) or phrase.led_by("like")
+            if tag != "earlier" or not current:
                 return mood
     if [word.text for word in clause.words] == ["было"]:  # "Было: ... Стало: ..."
         return Mood.REPORTED
@@ -144,7 +144,9 @@ def _past(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> Mood | N
         clause.has("decide") or (clause.has("order") and verb.head.has("cue"))
     ):
         return None
-    begun = verb.head.has("go", "order", "decide") or (focus.head.is_("infinitive") and not verb.head.senses)
+    begun = verb.head.has("go", "order", "decide") or (
+        focus.head.is_("infinitive") and (not verb.head.senses or verb.head.value("cue") == "use")
+    )
     return Mood.NARRATED if begun else Mood.PAST
 
 

@@ -192,7 +192,14 @@ def _apply_plans(clauses: Sequence[Clause], result: list[Mood]) -> None:
         planned = result[index - 1] is Mood.PLAN and not before.has("roll") and clause.joined_by("and")
         if result[index] is not Mood.LIVE or clause.has("now"):
             continue
-        if all(word.has("then") for word in before.words):  # "Потом, глядишь, наймём"
+        awaited = any(word.text == "тогда" for word in clause.joint) and any(
+            verb.head.is_("future") for verb in before.verbs
+        )
+        if awaited and any(
+            verb.head.is_("future") for verb in clause.verbs
+        ):  # "Уберём урожай, тогда и наймём"
+            result[index] = Mood.PLAN
+        elif all(word.has("then") for word in before.words):  # "Потом, глядишь, наймём"
             if any(has_tense(verb, "future") for verb in clause.verbs):
                 result[index] = Mood.PLAN
         elif planned:

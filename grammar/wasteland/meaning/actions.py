@@ -38,8 +38,7 @@ def choose_action(passage: Passage, vocabulary: Vocabulary) -> Choice:
     named = [
         phrase
         for phrase in passage.stated("action", "skill")
-        if phrase.preposition not in passing
-        and not (phrase.preposition == "from" and phrase.head.is_("progressive"))
+        if phrase.preposition not in passing and not (phrase.lead and phrase.lead[0].text == "from")
     ]
     alone = len(named) == 1 and not named[0].lead and not passage.has("or", "slash")
     if alone and group in (None, vocabulary.groups[_action(named[0])]):
@@ -122,8 +121,9 @@ def _hinted(passage: Passage, vocabulary: Vocabulary) -> Choice:
     likely = group or (subject and subject.head.value("role")) or (roles[0] if roles else passage.carried)
     hints: dict[str, Phrase] = {}
     for phrase in passage.stated("hint"):
-        if passage.clause_of(phrase).has("nobody"):
-            continue  # "стрелять некому"
+        epithet = phrase.head.has("role") and phrase.head.is_("adjective") and not cells_of(passage)
+        if epithet or passage.clause_of(phrase).has("nobody"):
+            continue  # "торговый дом", "стрелять некому"
         for action in phrase.head.values("hint"):
             its_group = vocabulary.groups[action]
             if group not in (None, its_group) or not _is_borne_out(

@@ -1,5 +1,7 @@
 """What is spent on a bonus: a dose of chems, anti-radiation drugs, double ammo."""
 
+from itertools import pairwise
+
 from grammar.language.sentences import Clause
 from grammar.wasteland.meaning.mentions import WITH_GOODS, Mention, is_declined, sign_of
 from grammar.wasteland.meaning.passage import Passage, amount_of
@@ -104,6 +106,10 @@ def _is_dose_among_goods(mention: Mention, action: str | None, found: list[Menti
 def doubles_ammo(passage: Passage, found: list[Mention]) -> bool:
     if any(_is_second_unit(mention) for mention in found if mention.resource == "ammo"):
         return True
+    for clause, following in pairwise(passage.clauses):  # "патронов, 2 шт."
+        counted = following.has("unit") and [amount_of(phrase) for phrase in following.phrases] == [2]
+        if counted and any(m.resource == "ammo" and m.phrase is clause.phrases[-1] for m in found):
+            return True
     return any(_doubled(clause) for clause in passage.clauses if clause.has("double", "times"))
 
 

@@ -7,7 +7,7 @@ from grammar.wasteland.declarations import GROUP_OF_ACTION
 from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.targets import AIMED, cells_of
 from grammar.wasteland.post.pieces import Piece
-from grammar.wasteland.post.signs import Signs, has_a_doer, is_framed, is_impersonal, signs_of
+from grammar.wasteland.post.signs import Signs, has_a_doer, is_framed, is_impersonal, named_doer, signs_of
 from grammar.wasteland.post.speakers import is_somebody_elses
 from grammar.wasteland.sentence.senses import WORKERS
 
@@ -203,7 +203,7 @@ def _of_task_at_home(signs: Signs) -> Evidence:
     if deed.phrase.head.has("skill") and needs_target and not concrete and (strange or not signs.ordered):
         return Evidence.NONE  # "Внимание!"
     if signs.verb or deed.phrase.head.is_("infinitive", "bare", "progressive"):
-        anybody = passage.carried or passage.has("role", "order")
+        anybody = passage.carried or passage.has("role", "order") or named_doer(signs.clause, deed.phrase)
         if signs.ordered or anybody:
             # With neither a specialist nor a target, it may be said to another player.
             concrete = concrete and (strange < 2 or signs.verb in (None, deed.phrase) or bool(anybody))
@@ -228,7 +228,10 @@ def _of_hint(signs: Signs, *, needs_target: bool, concrete: bool) -> Evidence:
         return _grade(
             staffed and known_verb and not strange, some=staffed and known_verb and strange < 2, faint=staffed
         )
-    if concrete and (staffed or signs.ordered or signs.passage.carried or signs.passage.has("role")):
+    anybody = (
+        signs.passage.carried or signs.passage.has("role") or named_doer(signs.clause, signs.deed.phrase)
+    )
+    if concrete and (staffed or signs.ordered or anybody):
         return _grade(staffed or not needs_target, some=True)
     if concrete and not needs_target and signs.verb is signs.deed.phrase:
         named = strange == 1 and signs.clause.strange[0].start < signs.verb.head.start and not signs.prose

@@ -1,6 +1,7 @@
 """What the wording around a task shows: who is to do it, and whether it is put as a command."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from grammar.language.sentences import Clause, Phrase
 from grammar.language.verbs import governor
@@ -69,10 +70,21 @@ def _strange_words(clause: Clause, focus: Phrase) -> list[Word]:
     """A short label, such as "Дополнение к ходу:", takes nothing from the order after it."""
     colons = [phrase.head.start for phrase in clause.before(focus)[:4] if phrase.head.text == ":"]
     strange = [word for word in clause.strange if not colons or word.start > colons[0]]
-    # Nor does the doer's name in "Slim's off to gamble".
-    first, *rest = clause.words
-    sent = rest and rest[0].has("go") and first.typed[:1].isupper()
-    return [word for word in strange if not (sent and word is first)]
+    return [word for word in strange if word not in named_doer(clause, focus)]
+
+
+def named_doer(clause: Clause, focus: Phrase) -> list[Word]:
+    """The unknown words that only say who acts: "Фима заключает сделки", "куму варить химию"."""
+    before = [phrase for phrase in clause.before(focus) if not phrase.head.has("title", "filler")]
+    names = list(takewhile(lambda phrase: not (phrase.head.senses or phrase.lead), before))
+    if not 0 < len(names) <= 2:
+        return []
+    verb = (*before, focus)[len(names)].head
+    acts = verb.has("go") or verb.is_("third") or verb.value("auxiliary") == "future"
+    if acts and all(name.head.typed[0].isupper() for name in names) and not verb.is_("plural"):
+        return [name.head for name in names]
+    told = verb.is_("infinitive") and names[-1].head.is_("dative")
+    return [name.head for name in names] if told else []
 
 
 def is_framed(signs: Signs) -> bool:
@@ -124,7 +136,7 @@ def is_impersonal(signs: Signs) -> bool:
 def has_a_doer(signs: Signs) -> bool:
     """Amid prose, the bare name of a task is only talk of it."""
     passage, focus, verb = signs.passage, signs.deed.phrase, signs.verb
-    if passage.has(*WORKERS):
+    if passage.has(*WORKERS) or named_doer(signs.clause, focus):
         return True
     if not verb and focus.preposition in ("for", "in", "from"):
         return False  # "за атаку на М-22", "в ночном набеге"

@@ -144,6 +144,8 @@ def _is_name(before: Word, word: Word, after: Word) -> bool:
         before.value("preposition") == "with" or (after.is_("third") and after.has(*TASKS, "hint", "go"))
     ):
         return True  # Benny is a well-known name in the wastes
+    if before.has("name") and not word.senses:
+        return True  # "делец Хитрый Койот"
     if not before.has(*WORKERS) or not word.typed.isalpha():
         return False
     if (word.is_("verb") and word.senses) or (word.text.isascii() and word.has("hint", "preposition", "go")):
