@@ -37,7 +37,9 @@ def _in_order(clauses: Sequence[Clause], foci: Sequence[Phrase | None], setting:
             own, setting = None, Mood.LIVE
         mood = own or (setting if setting is not Mood.LIVE else mood_of(clause, focus))
         if mood is Mood.LIVE and _leans_back(clause, focus, last):
-            mood = last
+            # "Круг порешил: атаману атаковать" tells of an order that may still stand.
+            told = last is Mood.PAST and not any(foci[:index]) and not clauses[0].has("earlier")
+            mood = Mood.NARRATED if told and focus and focus.head.is_("infinitive") else last
         if mood is Mood.LIVE and index and _is_content(clause, clauses[index - 1]):
             said = last is not Mood.LIVE or clauses[index - 1].has("plan", "scenery")
             mood = Mood.REPORTED if said else Mood.DOUBTFUL

@@ -64,6 +64,8 @@ def tokenize(text: str) -> Iterator[Token]:
         plain = typed
         if kind == "word":
             plain = spelling(typed).replace(".", "")
+            if plain.endswith("in") and match.string.startswith("'", match.end()):
+                plain += "g"  # "tradin'"
         elif kind in ("ordinal", "times", "signed", "number"):
             plain = _DIGITS.findall(typed)[0]
         yield Token(kind, plain, *match.span(), typed)

@@ -34,8 +34,10 @@ def read_post(text: str, context: Context = _NO_GAME) -> Statement:
     own = blank(text, rolls)
     if (live := mask(own)).strip():
         return statement_of(words_of(live, vocabulary.lexicon), vocabulary)
-    # Nobody posts a bare quote, so each ">" may be a bullet.
+    # Nobody posts a bare quote, so each ">" is a bullet, or may be if there is only one.
     listed = statement_of(words_of(mask(own, quoted_lines=False), vocabulary.lexicon), vocabulary)
+    if len(own.strip().splitlines()) > 1:
+        return listed
     return Statement(tuple(map(_in_doubt, listed.declarations)))
 
 

@@ -13,7 +13,7 @@ from grammar.wasteland.meaning.mentions import mentions
 from grammar.wasteland.meaning.passage import Passage, label_of, values_of
 from grammar.wasteland.meaning.rivals import rival_readings
 from grammar.wasteland.meaning.targets import AIMED, Aim, aim_of
-from grammar.wasteland.sentence.senses import WORKERS
+from grammar.wasteland.sentence.senses import WORKERS, is_slang
 from grammar.wasteland.vocabulary import Vocabulary
 
 _MOST_READINGS = 6
@@ -104,9 +104,17 @@ def _about_a_task(passage: Passage, deed: Deed, vocabulary: Vocabulary) -> Decla
         return doubted(
             passage, "vague", [replace(found, group=group) for group in GROUPS]
         )  # it may be a group
+    if deed.kind in ("reroll", "explosion") and not found.group and _is_of_something_unknown(deed, passage):
+        return doubted(passage, "vague", [found, *(replace(found, group=group) for group in GROUPS)])
     if aim.cells and aim.doubt and deed.kind != "wild":
         return doubted(passage, aim.doubt, [replace(found, target=cell) for cell in aim.cells], aim.word)
     return found
+
+
+def _is_of_something_unknown(deed: Deed, passage: Passage) -> bool:
+    """As in "переброс лутки": the slang after it is likely to be the task."""
+    following = passage.clause_of(deed.phrase).after(deed.phrase)[:1]
+    return any(is_slang(phrase.head) and not phrase.lead for phrase in following)
 
 
 def _with_task(found: Declaration, passage: Passage, deed: Deed, vocabulary: Vocabulary) -> Declaration:

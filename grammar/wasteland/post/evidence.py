@@ -78,8 +78,10 @@ def weigh(piece: Piece, deed: Deed, *, essay: bool) -> Evidence:
 def _floor(signs: Signs) -> Evidence:
     """The least that a task's own name shows, however much story surrounds it."""
     clause, focus = signs.clause, signs.deed.phrase
-    if signs.deed.kind in _ABOUT_DICE or signs.essay or signs.topic:
+    if signs.essay or signs.topic:
         return Evidence.NONE
+    if signs.deed.kind in _ABOUT_DICE:
+        return _grade(some=clause.has("cell") and signs.strange < 2 and not focus.preposition)
     if signs.deed.choice.hinted:
         concrete = signs.passage.has("cell", "resource", "wound")
         return _grade(some=concrete and signs.passage.has(*WORKERS) and signs.strange < 2, faint=concrete)
