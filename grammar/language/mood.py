@@ -92,6 +92,8 @@ def mood_of(clause: Clause, focus: Phrase | None) -> Mood:
         clause.words[0].has("ask") and (clause.has("modal") or clause.words[0].text in ("кто", "когда"))
     ):
         return Mood.UNREAL
+    if clause.has("ask") and any(word.text == "ли" for word in clause.words):
+        return Mood.UNREAL
     verb = governor(clause, focus)
     if (
         clause.has("chat")

@@ -35,7 +35,8 @@ def cells_in(clause: Clause) -> list[Phrase]:
 def _is_home(phrase: Phrase) -> bool:
     """As in "База N16" and "у нашей базы N16", but not "атакуем базу N16"."""
     head = phrase.head
-    return head.has("home") and (phrase.led_by("ours") or (head.is_("nominative") and not phrase.lead))
+    label = head.is_("nominative") and not head.is_("plural") and not phrase.lead
+    return head.has("home") and (phrase.led_by("ours") or label)
 
 
 def cells_of(passage: Passage) -> list[Phrase]:
@@ -82,9 +83,11 @@ def _is_anothers(cell: Phrase, clause: Clause) -> bool:
 
 
 def _by_the_way(passage: Passage, action: str | None) -> Aim | None:
-    """With no other cell, the way "через Т9" is what a scout explores, and may be anybody's target."""
-    cells = tuple(dict.fromkeys(p.head.text for p in passage.stated("cell") if p.preposition == "via"))
-    return Aim(cells, None if action == "explore" and len(cells) == 1 else "detail") if cells else None
+    """With no other cell, the way "через Т9" is what a scout explores; any cell may be the target."""
+    phrases = passage.stated("cell")
+    cells = tuple(dict.fromkeys(phrase.head.text for phrase in phrases))
+    sure = action == "explore" and len(cells) == 1 and phrases[0].preposition == "via"
+    return Aim(cells, None if sure else "detail") if cells else None
 
 
 def _rank(phrase: Phrase, clause: Clause) -> tuple[bool, ...]:

@@ -20,7 +20,11 @@ def looks_like_order(passage: Passage, *, listed: bool, prose: bool) -> bool:
     foreign = not _is_commanding(passage) and is_somebody_elses(
         passage, clause, (verbs or clause.phrases[-1:])[0]
     )
-    counted = passage.has("stock") and not any(verb.head.has("go", "hint") for verb in verbs)
+    counted = (
+        passage.has("stock")
+        and not passage.has("vague")
+        and not any(verb.head.has("go", "hint") for verb in verbs)
+    )
     if counted or passage.has("ignored", "idle") or foreign:
         return False
     staffed = passage.staffed or bool(passage.carried and listed)

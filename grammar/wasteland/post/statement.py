@@ -159,7 +159,7 @@ class _Post:
 
     def _with_helped_task(self, found: Declaration) -> Declaration:
         """In "второй помогает" the task is the one just given to that group."""
-        if found.kind != "help" or found.target:
+        if found.kind != "help" or (found.target and found.group):
             return found
         orders = [
             order
@@ -167,6 +167,7 @@ class _Post:
             if order.kind == "order"
             and found.group in (None, order.group)
             and found.action in (None, order.action)
+            and found.target in (None, order.target)
         ]
         match [order for order in orders if found.helped and order.specialist == found.helped] or orders:
             case [order]:

@@ -67,6 +67,8 @@ def _class_of(before: Word, word: Word, after: Word) -> str:
         return _class_of_amount(before, word, after) if part == "amount" else _CLASS_OF_PART.get(part, _HEAD)
     if word.is_("noun"):
         return _HEAD
+    if word.has("all") and before.has("preposition") and after.has("resource"):
+        return _LEADER  # "на все крышки"
     if word.senses:
         return _LEADER if word.has("double", "fresh") and not word.is_("verb") else _HEAD
     adverb = not word.form and before.has("preposition") and after.is_("adjective")  # "на вполне годные"
