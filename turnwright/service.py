@@ -17,6 +17,7 @@ from resolver.text import Catalogue, Text
 from turnwright.errors import EXPECTED, wording
 from turnwright.play.polling import cause_of, poll
 from turnwright.reports.status import headlines
+from turnwright.store.backups import back_up_daily
 from turnwright.store.database import StoreError
 from turnwright.telling.gm import notify_of_store
 from turnwright.workspace import Workspace, only_service
@@ -29,6 +30,7 @@ _STORE_CHECK_SECONDS = 3600
 # A poll that takes longer to end is left behind: whatever a kill can interrupt is safe to abandon.
 _STOP_SECONDS = 3
 _CONFIG = "config"
+_BACKUP = "backup"
 
 
 class Service:
@@ -125,6 +127,8 @@ class Service:
     def _watch(self) -> None:
         """Not a job of the scheduler's, whose jobs all stall when the clock is set back."""
         checked = time.monotonic()
+        with self._reporting("Turnwright"), closing(self._workspace.db):
+            self._back_up()
         while not self._stopping.wait(_WATCH_SECONDS):
             with self._reporting("Turnwright"), closing(self._workspace.db):
                 self._follow_clock()
@@ -132,6 +136,16 @@ class Service:
                 if time.monotonic() - checked > _STORE_CHECK_SECONDS:
                     checked = time.monotonic()
                     self._workspace.db.check()
+                    self._back_up()
+
+    def _back_up(self) -> None:
+        """The games go on without it."""
+        try:
+            back_up_daily(self._workspace.db, self._workspace.clock().date())
+        except StoreError as error:
+            self._announce(_BACKUP, [say("no_daily_backup", problem=error.text)])
+        else:
+            self._announce(_BACKUP, [])
 
     def _follow_clock(self) -> None:
         for job in self._scheduler.get_jobs():

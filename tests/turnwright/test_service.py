@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.faults.proxy import Hang
@@ -81,3 +83,24 @@ def test_an_edited_config_is_followed_and_a_broken_one_is_not(new_table):
         second = {"name": "second", "file": "game.toml", "room": [{"name": "pasted"}]}
         table.write("config.toml", {"game": [table.settings, second]})
         eventually(lambda: any(item.en.startswith("second: turn 1") for item in news))
+
+
+def test_the_service_saves_a_backup_each_day_that_can_be_restored(pasted, monkeypatch):
+    monkeypatch.setattr("turnwright.service._STORE_CHECK_SECONDS", 0)
+    folder = pasted.workspace.data / "backups"
+    with Service(pasted.workspace):
+        [first] = eventually(lambda: list(folder.glob("*.db")))
+        pasted.cli("set", "North.resources.caps", 9, "--reason", "a find")
+        pasted.clock.ahead += timedelta(days=1)
+        eventually(lambda: len(list(folder.glob("*.db"))) > 1)
+    pasted.cli("restore", first)
+    pasted.restart()
+    assert pasted.stock("caps") == 4
+
+
+def test_the_games_go_on_when_the_daily_backup_cannot_be_written(pasted):
+    (pasted.workspace.data / "backups").write_text("a file in the folder's place", encoding="utf-8")
+    news = []
+    with Service(pasted.workspace, news.append):
+        eventually(lambda: any("backup was not made" in item.en for item in news))
+        eventually(lambda: pasted.standing() == (1, "drafted"))

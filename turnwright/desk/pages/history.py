@@ -22,6 +22,7 @@ from turnwright.play.stages import last_approved
 from turnwright.reports import all_turns
 from turnwright.reports.review import review
 from turnwright.reports.turn_history import chronicle
+from turnwright.store import backups
 from turnwright.store.posts import BEFORE_THE_GAME
 
 say = Catalogue(__file__, "history.messages.toml")
@@ -41,6 +42,8 @@ def index() -> str:
         turns=all_turns.summaries(game)[::-1],
         last=last_approved(game),
         outside=all_turns.posts_outside(game),
+        daily=backups.folder_of(game.db).absolute(),
+        kept=backups.KEPT,
     )
 
 
