@@ -142,6 +142,20 @@ class Views:
         """The state in which each actor's results are its own, or else everybody's to read."""
         return state
 
+    def worded_change(self, path: tuple[str, ...], before: Any, after: Any) -> Text | None:
+        """How a value has changed, where no form shows it or says it well. None leaves it to the desk.
+
+        `path` is a key of the state or of one entry, such as `("faction", "Oasis", "raised")`.
+        An absent value is None.
+        """
+        return None
+
+    def merged_list(
+        self, path: tuple[str, ...], base: list[Any], edited: list[Any], fresh: list[Any]
+    ) -> list[Any] | None:
+        """A list that both the GM (`edited`) and a correction (`fresh`) changed. None merges its items."""
+        return None
+
 
 def views_of(system: RuleSystem) -> Views:
     views: Views = getattr(system, "views", None) or Views()

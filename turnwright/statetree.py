@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,9 @@ from turnwright.errors import TurnwrightError
 say = Catalogue(__file__)
 
 _IDENTITIES = ("name", "cell")
+
+# A system's own way to merge the three lists at a place in its state. None leaves it to `merge`.
+ListMerger = Callable[[tuple[str, ...], list[Any], list[Any], list[Any]], list[Any] | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,14 @@ def _under(key: str, *tables: Mapping[str, Any]) -> list[Any]:
     return values
 
 
+def value_in(state: State, path: Sequence[str]) -> Any:
+    """None if it is absent."""
+    node: Any = state
+    for step in path:
+        node = (_branches(node) or {}).get(step)
+    return node
+
+
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Difference]:
     old, new = _branches(before), _branches(after)
     if old is not None and new is not None:
@@ -56,19 +67,26 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
         yield Difference(path, before, after)
 
 
-def merge(base: Any, edited: Any, fresh: Any) -> Any:
+def merge(
+    base: Any, edited: Any, fresh: Any, own: ListMerger | None = None, path: tuple[str, ...] = ()
+) -> Any:
     """`fresh`, with what the GM changed between `base` and `edited`. Where both changed, the GM wins."""
     if edited in (base, fresh):
         return fresh
     old, ours, theirs = _branches(base) or {}, _branches(edited), _branches(fresh)
     if ours is not None and theirs is not None:
-        merged = {key: merge(*_under(key, old, ours, theirs)) for key in theirs | ours}
+        merged = {}
+        for key in theirs | ours:
+            was, by_gm, by_rules = _under(key, old, ours, theirs)
+            merged[key] = merge(was, by_gm, by_rules, own, (*path, key))
         # What `_under` made up for one side is left out again if it came to nothing.
         left_out = {key for key in theirs.keys() ^ ours.keys() if merged[key] in ([], {})}
         kept = {key: value for key, value in merged.items() if value is not None and key not in left_out}
         return kept if isinstance(fresh, Mapping) else list(kept.values())
     if isinstance(edited, list) and isinstance(fresh, list):
         was = base or []
+        if own and (joined := own(path, was, edited, fresh)) is not None:
+            return joined
         return [x for x in fresh if x in edited or x not in was] + [x for x in edited if x not in was + fresh]
     return edited
 

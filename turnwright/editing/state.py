@@ -5,6 +5,7 @@ from typing import Any
 
 from resolver.text import Catalogue
 from resolver.turn import State
+from resolver.views import views_of
 from turnwright.editing.plans import make_planned
 from turnwright.errors import TurnwrightError
 from turnwright.game import Game
@@ -45,7 +46,8 @@ def with_later_edits(game: Game, fresh: State) -> State:
     results = [entry.state for entry in saved if entry.source == "result"]
     if not results:
         return fresh
-    return system_of(fresh).load(merge(results[-1], saved[-1].state, fresh))
+    system = system_of(fresh)
+    return system.load(merge(results[-1], saved[-1].state, fresh, views_of(system).merged_list))
 
 
 def carry_over(game: Game, fresh: State) -> None:

@@ -1,13 +1,15 @@
 """How two states differ, in the words of the forms that edit them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from resolver.text import Catalogue, Text
 from resolver.turn import State
-from resolver.views import Control, Form, Values
+from resolver.views import Control, Form, Values, views_of
 from turnwright.forms.entries import Path, control_labels, forms_of, subject_of, value_at, worded
-from turnwright.statetree import Difference, differences
+from turnwright.gamefile import system_of
+from turnwright.statetree import Difference, differences, value_in
 
 say = Catalogue(__file__)
 
@@ -15,7 +17,7 @@ _NOTHING = Text.same("—")
 
 
 def worded_changes(before: State, after: State) -> dict[Path, Text]:
-    """By each value's place in the state. One that no form shows goes by its key."""
+    """By each value's place in the state. One that neither a form nor its system words goes by its key."""
     found = list(differences(before, after))
     if not found:
         return {}
@@ -24,10 +26,24 @@ def worded_changes(before: State, after: State) -> dict[Path, Text]:
     for key, form in forms.items():
         if key in keys or not key:
             changes.update(_in_form(earlier.get(key, form), form))
+    views = views_of(system_of(after))
     for difference in found:
-        if not any(_overlap(difference.path, path) for path in changes):
-            changes[difference.path] = _by_key(difference, forms)
+        subject = _subject(difference.path, forms)
+        whole = difference.path[: 3 if subject else 1]
+        unshown = not any(_overlap(difference.path, path) for path in changes)
+        if not (unshown or whole in changes):
+            continue
+        if words := views.worded_change(whole, value_in(before, whole), value_in(after, whole)):
+            changes[whole] = Text.join([subject, words], ": ") if subject else words
+        elif unshown:
+            changes[difference.path] = _by_key(difference, subject)
     return changes
+
+
+def _subject(path: Path, forms: Mapping[str, Form]) -> Text | None:
+    """The entry that holds the value, if it lies inside one."""
+    form = forms.get(path[0])
+    return subject_of(form, path[1]) if form and form.identity and path[2:] else None
 
 
 def _overlap(one: Path, other: Path) -> bool:
@@ -53,13 +69,18 @@ def _in_form(earlier: Form, form: Form) -> Iterator[tuple[Path, Text]]:
 
 
 def _change(control: Control, before: Any, after: Any) -> Text | None:
-    if control.kind in ("words", "choices"):
-        was, now = before or (), after or ()
-        moves = {"+": [one for one in now if one not in was], "−": [one for one in was if one not in now]}
+    if control.kind in ("words", "choices") and not _are_numbers([*(before or ()), *(after or ())]):
+        old, new = Counter(before or ()), Counter(after or ())
+        moves = {"+": list((new - old).elements()), "−": list((old - new).elements())}
         parts = [Text.join([sign, worded(control, items)], " ") for sign, items in moves.items() if items]
         return Text.join(parts, "; ") if parts else None
     was, now = _value(control, before), _value(control, after)
     return None if was == now else Text.join([was, now], " → ")
+
+
+def _are_numbers(items: Sequence[object]) -> bool:
+    """Then each has its place, as the shots in a pair of weapons do, and the list is shown whole."""
+    return all(isinstance(item, int) for item in items)
 
 
 def _value(control: Control, value: Any) -> Text:
@@ -71,12 +92,11 @@ def _value(control: Control, value: Any) -> Text:
     return words if words.en else _NOTHING
 
 
-def _by_key(difference: Difference, forms: Mapping[str, Form]) -> Text:
+def _by_key(difference: Difference, subject: Text | None) -> Text:
     path, values = difference.path, [difference.before, difference.after]
     place: Sequence[Text | str] = [say("deadline") if path == ("deadline",) else ".".join(path)]
-    form = forms.get(path[0])
-    if form and form.identity and path[2:]:
-        place = [subject_of(form, path[1]), ".".join(path[2:])]
+    if subject:
+        place = [subject, ".".join(path[2:])]
     if path[2:] and any(type(value) is int for value in values):
         values = [value or 0 for value in values]  # an entry leaves out a count that is zero
     return Text.join([*place, " → ".join(map(_plain, values))], ": ")

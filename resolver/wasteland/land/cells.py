@@ -81,6 +81,14 @@ class Land:
     def __contains__(self, cell: Cell) -> bool:
         return bool(self.rows.get(cell.row, 0) >> cell.column & 1)
 
+    def __or__(self, other: "Land") -> "Land":
+        rows = self.rows.keys() | other.rows.keys()
+        return Land({row: self.rows.get(row, 0) | other.rows.get(row, 0) for row in rows})
+
+    def __sub__(self, other: "Land") -> "Land":
+        left = {row: columns & ~other.rows.get(row, 0) for row, columns in self.rows.items()}
+        return Land({row: columns for row, columns in left.items() if columns})
+
     def corners(self) -> tuple[Cell, Cell]:
         """Of the smallest rectangle round a land that is not empty."""
         columns = 0

@@ -1,6 +1,7 @@
 """The one object through which the desk sees Wasteland."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from resolver.draft import Draft
 from resolver.errors import ResolverError
@@ -12,7 +13,7 @@ from resolver.wasteland.land.cells import Land, parse_area
 from resolver.wasteland.state import values
 from resolver.wasteland.state.game import Faction
 from resolver.wasteland.state.world import World
-from resolver.wasteland.views import maps, sheets
+from resolver.wasteland.views import bookkeeping, maps, sheets
 from resolver.wasteland.views.rule_forms import rule_forms
 from resolver.wasteland.views.world_forms import world_forms
 
@@ -54,13 +55,30 @@ class WastelandViews(Views):
     def with_secrets(self, state: State, *, secret: bool) -> State:
         return {**state, "settings": {**state.get("settings", {}), "secrets": secret}}
 
+    def worded_change(self, path: tuple[str, ...], before: Any, after: Any) -> Text | None:
+        match path:
+            case ("article",):
+                return bookkeeping.articles_changed(before or [], after or [])
+            case ("faction", _, "raised"):
+                return bookkeeping.raises_changed(before or {}, after or {})
+            case ("faction", _, "explored"):
+                return bookkeeping.land_changed(Land.of(before or ()), Land.of(after or ()))
+        return None
+
+    def merged_list(
+        self, path: tuple[str, ...], base: list[Any], edited: list[Any], fresh: list[Any]
+    ) -> list[Any] | None:
+        """Land is merged cell by cell: one cell more or less redraws the rectangles round it."""
+        if path[-1] != "explored":
+            return None
+        was, by_gm, by_rules = map(Land.of, (base, edited, fresh))
+        return ((by_rules - (was - by_gm)) | (by_gm - was)).areas()
+
 
 def _faction(world: World, name: str) -> Faction | None:
     return next((faction for faction in world.game.faction if faction.name == name), None)
 
 
 def _changed(explored: Sequence[str], cells: str, known: bool) -> list[str]:
-    if known:
-        return Land.of([*explored, cells]).areas()
-    closed = Land.of([cells]).rows
-    return Land({row: bits & ~closed.get(row, 0) for row, bits in Land.of(explored).rows.items()}).areas()
+    land, area = Land.of(explored), Land.of([cells])
+    return (land | area if known else land - area).areas()

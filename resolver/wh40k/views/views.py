@@ -1,12 +1,14 @@
 """What the desk asks of the game: a character's sheet, its growth, and the forms."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from resolver.text import Catalogue, Text
 from resolver.turn import State
-from resolver.views import Form, Row, Views
+from resolver.views import Form, Row, Values, Views
 from resolver.wh40k.book import tables
 from resolver.wh40k.play.sums import plain
+from resolver.wh40k.state.action import Action
 from resolver.wh40k.state.loading import read_game
 from resolver.wh40k.state.stage import Figure, Stage
 from resolver.wh40k.views.forms import forms_of
@@ -26,6 +28,38 @@ class CharacterViews(Views):
 
     def forms(self, state: State) -> Sequence[Form]:
         return forms_of(state)
+
+    def worded_change(self, path: tuple[str, ...], before: Any, after: Any) -> Text | None:
+        if path[0] not in ("character", "npc"):
+            return None
+        match path[2:]:
+            case ("applies",):
+                return say("applies_changed")
+            case ("aim" | "order" | "carried" as key,):
+                was, now = _actions(before), _actions(after)
+                return Text.join([say(key), say("other_details") if was == now else _arrow(was, now)], ": ")
+            case ("players",):
+                was, now = (Text.join(names or ["—"]) for names in (before, after))
+                return Text.join([say("players"), _arrow(was, now)], ": ")
+        return None
+
+    def merged_list(
+        self, path: tuple[str, ...], base: list[Any], edited: list[Any], fresh: list[Any]
+    ) -> list[Any] | None:
+        """The shots in a pair of weapons are one value, not a set of numbers."""
+        return edited if path[2:3] == ("loaded",) else None
+
+
+def _arrow(was: Text, now: Text) -> Text:
+    return Text.join([was, now], " → ")
+
+
+def _actions(stored: Values | list[Values] | None) -> Text:
+    actions = map(Action.model_validate, [stored] if isinstance(stored, Mapping) else stored or [])
+    titles = [
+        Text.join(filter(None, [tables.ACTIONS[one.action].name, one.target]), " — ") for one in actions
+    ]
+    return Text.join(titles or ["—"])
 
 
 def _rows(stage: Stage, figure: Figure) -> Iterator[Row]:

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from resolver.wasteland.land.cells import Land
 from tests.turnwright.tables import DEAL, EXPLORE, Table, game_file
 from turnwright.errors import TurnwrightError
 
@@ -52,3 +55,20 @@ def test_the_gm_is_told_where_a_later_change_overrides_the_correction(pasted, de
     heading, *items = [line for line in pasted.draft(amend=True).proposal.lines if line.audience == "gm"]
     assert "later changes" in heading.text.en
     assert [line.text.en for line in items] == ["Factions — North: Resources / Ammo: 5 → 9"]
+
+
+@pytest.mark.parametrize(
+    ("by_hand_edit", "merged"),
+    [
+        (["B8:D10", "E9:E10"], ["B8:D10", "E10"]),  # the GM's new cell joins the scout's in one rectangle
+        (["B9:D10", "E9"], ["B9:D10"]),  # the GM closes a row
+    ],
+)
+def test_a_correction_and_a_later_edit_of_open_land_are_merged_cell_by_cell(pasted, by_hand_edit, merged):
+    scout = pasted.orders("South")[0].id
+    pasted.publish()
+    pasted.cli("set", "South.explored", json.dumps(by_hand_edit), "--reason", "a map")
+    pasted.bench(amend=True).modifier(scout, -1)
+    pasted.publish(amend=True)
+    south = pasted.game.turns.state(2).state["faction"][1]
+    assert Land.of(south["explored"]) == Land.of(merged)
