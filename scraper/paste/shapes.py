@@ -15,7 +15,8 @@ _WEEKDAY = (
     r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"
     r"|пн|вт|ср|чт|пт|сб|вс|понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)"
 )
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+# Django's forums leave the minutes out on the hour.
+_CLOCK = r"(?:\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?|\d{1,2} ?[ap]\.?m\.?|noon|midnight|полдень|полночь)"
 _YEAR = r"(?:,? \d{4}(?: ?г(?:ода|\.)?)?)?"
 _ORDINAL = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _DAY = (
@@ -51,7 +52,7 @@ FOOT_BYLINE = _shape(rf"{_WHO}, {_WHEN}(?: [^\W\d]+){{0,4}}")
 LABELLED_AUTHOR = _shape(r"(?:автор|author): (?P<name>.{1,40})")
 CELL_NUMBER = _shape(r"(?:\| )?\d{1,5} \|")
 POST_NUMBER = _shape(r"(?:post:? )?[#№] ?\d[\d,]{0,6}")
-SUBJECT = _shape(r"re: .{1,150}")
+SUBJECT = _shape(r"re:(?: .{1,150})?")
 _FIELD = (
     r"(?:posts|messages|threads|joined|join date|registered|location|from|reputation|reaction score|points"
     r"|likes received|gender|contact|сообщени[йя]|зарегистрирован\w?|регистрация|откуда|репутация|уважение"
@@ -89,7 +90,7 @@ TAG = _shape("[bius]|hr|code|quote|spoiler|list|img|url|private|dice|roll|ooc|ic
 
 
 def has_clock(date: str) -> bool:
-    return bool(re.search(r"\d:\d\d|ago|назад", date, re.IGNORECASE))
+    return bool(re.search(f"{_CLOCK}|ago|назад", date, re.IGNORECASE))
 
 
 def is_furniture(line: str) -> bool:

@@ -170,3 +170,11 @@ def test_any_text_gives_posts_with_distinct_ids(scraps):
 def test_the_preview_never_changes_the_rolls(numbers):
     rolls = [roll(n) for n in numbers]
     assert list(read_pasted(folded(rolls) + "\n".join(rolls))[0].rolls) == rolls
+
+
+@pytest.mark.parametrize("clock", ["9:05 a.m.", "10 a.m.", "3pm", "noon", "midnight"])
+def test_a_post_made_on_the_hour_keeps_its_own_author(clock):
+    text = (
+        f"By: Ranger on May 3, 2026, 8:15 a.m.\nWe scout.\n\nBy: Stranger on May 4, 2026, {clock}\nWe attack."
+    )
+    assert said(text) == [("Ranger", "We scout."), ("Stranger", "We attack.")]
