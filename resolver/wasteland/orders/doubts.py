@@ -126,9 +126,8 @@ class Doubts:
                 readings[key if key not in readings else f"{key}-{len(readings) + 1}"] = reading
         options = [Option(key, title_of(reading, self.book)) for key, reading in readings.items()]
         options.append(Option("ignore", say("ignore_roll" if item.roll else "ignore_words")))
-        why = say(f"doubt_{said.doubt}" if f"doubt_{said.doubt}" in say else "doubt_other", word=said.word)
         words = item.words or (item.roll.entry.excerpt.words if item.roll else "")
-        text = say("unclear", faction=self.faction, words=brief(words), why=why)
+        text = say("unclear", faction=self.faction, words=brief(words), why=_why_unclear(said))
         question = self._question("unclear", item, text, tuple(options))
         return replace(question, word=said.word or "", fingerprint=fingerprint(fold(words))), readings
 
@@ -142,3 +141,10 @@ class Doubts:
             post=item.post.id,
             fingerprint=item.fingerprint,
         )
+
+
+def _why_unclear(said: Declaration) -> Text:
+    if said.doubt in ("unknown_name", "ambiguous_name") and not said.word:
+        return say("doubt_whom")
+    known = f"doubt_{said.doubt}" in say and (said.word or said.doubt != "unknown_word")
+    return say(f"doubt_{said.doubt}" if known else "doubt_other", word=said.word)

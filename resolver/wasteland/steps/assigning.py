@@ -49,7 +49,7 @@ def _ask_target(play: Play, side: Side, task: Task) -> None:
     if task.action.against:
         known = [name for cell, name in world.landmarks.items() if cell in side.land and name != home]
         options = {name: _place_label(play, name) for name in known[:_MOST_SUGGESTIONS]}
-    text = say("no_target", order=play.title(item))
+    text = say("own_home" if item.said.target else "no_target", order=play.title(item))
     asked = question(side, "target", item, text, options | {"void": say("make_void")}, "text")
     answer = ask_for(play.docket, asked, parse_cell)
     if answer == "void":

@@ -165,6 +165,16 @@ def test_an_attack_with_no_target_is_a_question():
     assert targets(turn.answer("target", text="к-17")) == ["K17"]
 
 
+def test_an_attack_on_ones_own_home_is_asked_about_as_such():
+    [question] = play("1D8: 3 Лейтенант атакует K20").draft.questions
+    assert "own home" in question.text.en
+
+
+def test_a_gift_to_nobody_known_is_asked_about_in_whole_words():
+    [question] = play(post(text="Передаю 2 крышки соседям")).draft.questions
+    assert "whom it is for" in question.text.en
+
+
 def test_an_unclear_order_is_a_question_and_its_word_can_be_remembered():
     turn = play("1D6: 5 Скаут шныряет по N20", theirs("1D6: 5 Скаут шныряет по J16"))
     assert (turn.orders, turn.asked) == ((), ["unclear", "unclear"])
