@@ -23,6 +23,7 @@ _MOST_ROWS_ABOVE = 20  # of titles, before the headings
 _YES = {"yes", "y", "true", "1", "x", "+", "✓", "✔", "да", "д", "истина", "х"}
 _NO = {"", "no", "n", "false", "0", "нет", "н", "ложь"}
 _NOTHING = {"-", "–", "—"}
+_RULED = re.compile(r"(:?[-=]{2,}:?|:-:?|-:|```\w*)?")  # a rule or a fence of a table that is typed as text
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = tuple[int, list[str]]
@@ -124,7 +125,7 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
     try:
         for number, cells in enumerate(reader, 1):
             cells = [_unescaped(cell.strip()) for cell in cells]
-            if any(cells):
+            if any(cells) and not all(map(_RULED.fullmatch, cells)):
                 if (count := count + 1) > MOST_ROWS:
                     raise TurnwrightError(say("too_many_rows", limit=MOST_ROWS))
                 yield number, cells

@@ -27,6 +27,9 @@ def taken(content, key="site", state=STATE):
         SITES.encode(),
         SITES.replace("\n", "\r\n").encode("cp1251"),
         SITES.encode("utf-16"),
+        f"```csv\n{SITES}```".encode(),
+        "| cell | kind | hostile | Defense | secret |\n| --- | :-- | :-: | ---: | --- |\n"
+        "| E5 | рейдеры | yes | 5 | Склад; два ящика |\n| F6 | руины | | | |".encode(),
         SITES.replace("руины", '"руины\x00\n"').replace("й", "и\u0306").encode(),
         ("sep=;\nКарта;;;;\n;;;;\n" + SITES.replace(";5;", ";5,0;").replace("да", "ИСТИНА")).encode(
             "utf-8-sig"
