@@ -2,7 +2,7 @@
 
 from resolver.errors import ResolverError
 from resolver.text import Text
-from scraper.errors import ScraperError
+from scraper.errors import Remark, ScraperError
 
 
 class TurnwrightError(Exception):
@@ -20,5 +20,5 @@ class TurnwrightError(Exception):
 EXPECTED = (TurnwrightError, ResolverError, ScraperError)
 
 
-def wording(error: TurnwrightError | ResolverError | ScraperError) -> Text:
+def wording(error: TurnwrightError | ResolverError | Remark) -> Text:
     return Text(error.say("en"), error.say("ru"))

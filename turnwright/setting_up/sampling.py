@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import tomlkit
 
-from scraper.errors import ScraperError
+from scraper.errors import Remark, ScraperError
 from scraper.forum import Access, Markup
 from scraper.learn.hints import Hint
 from scraper.posts import Post
@@ -31,7 +31,7 @@ class Sample:
     pages: tuple[str, ...] = ()  # the addresses that they stand at
     problem: ScraperError | None = None  # why there are none
     profile: str = ""  # the text of the profile, if one was learned
-    doubts: tuple[ScraperError, ...] = ()
+    doubts: tuple[Remark, ...] = ()
 
 
 def sample(access: Access, url: str) -> Sample:
@@ -66,9 +66,7 @@ def teach(access: Access, url: str, teaching: Teaching, other_pages: Sequence[st
     return Sample(pages=tuple(other_pages), problem=problem)
 
 
-def _tried(
-    access: Access, url: str, profile: str, doubts: Sequence[ScraperError], teaching: Teaching
-) -> Sample:
+def _tried(access: Access, url: str, profile: str, doubts: Sequence[Remark], teaching: Teaching) -> Sample:
     from scraper.sources import read_content
 
     if teaching.date_order:
