@@ -1,5 +1,6 @@
 import pkgutil
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,23 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize(("page", "language"), [("gm.md", "en"), ("gm.ru.md", "ru")])
+def test_the_guide_calls_each_page_and_button_as_the_desk_does(page, language):
+    catalogues = [
+        path for package in ("turnwright", "resolver") for path in (ROOT / package).rglob("*messages.toml")
+    ]
+    wordings = [
+        str(wording[language]).casefold()
+        for path in catalogues
+        for wording in tomllib.loads(path.read_text(encoding="utf-8")).values()
+    ]
+    guide = " ".join((ROOT / "docs" / page).read_text(encoding="utf-8").split())
+    labels = {label for bold in re.findall(r"\*\*(.+?)\*\*", guide) for label in bold.split(" → ")}
+    # “+1”, “SVG” and a paragraph's bold opening are no wordings.
+    worded = {label for label in labels if label != label.upper() and not label.endswith(".")}
+    assert [label for label in worded if not any(one.startswith(label.casefold()) for one in wordings)] == []
 
 
 def test_the_readme_lists_every_page():
