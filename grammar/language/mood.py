@@ -43,7 +43,9 @@ def setting_of(clause: Clause) -> Mood | None:
             if tag == "hearsay" and phrase.led_by("signed", "preposition"):
                 continue
             # "как в прошлый ход" and "раны с прошлого хода" date something else.
-            bare = phrase.head.text == "вчера" and not clause.verbs
+            bare = phrase.head.text == "вчера" and not any(
+                verb.head.is_("present", "future") for verb in clause.verbs
+            )
             current = clause.has("now", "vague") or (is_current(clause) and not bare) or phrase.led_by("like")
             if tag != "earlier" or not current:
                 return mood
@@ -179,6 +181,8 @@ def _negated(clause: Clause, focus: Phrase | None, verb: Phrase | None) -> bool:
     if focus.led_by("not", "without") or any(
         p.head.start < focus.head.start for p in clause.headed("nobody")
     ):
+        return True
+    if clause.words[0].text == "neither":
         return True
     if focus is verb:
         return False

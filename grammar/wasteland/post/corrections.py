@@ -38,8 +38,12 @@ def cancellation_in(piece: Piece, near: list[Piece], vocabulary: Vocabulary) -> 
 
 def _is_recanted(piece: Piece, near: list[Piece]) -> bool:
     """As in "Атакую К7... нет, не атакую": the same verb again, denied and with nothing added."""
-    if piece.mood is not Mood.NEGATED or not piece.deed or len(piece.passage.phrases) > 2:
+    if piece.mood is not Mood.NEGATED or len(piece.passage.phrases) > 2:
         return False
+    if not piece.deed:  # "хотя нет, не буду"
+        earlier = [other for other in near if other.start < piece.start]
+        bare = [word.text for word in piece.passage.clauses[0].words] in (["не", "буду"], ["не", "будем"])
+        return bare and any(other.passage.has("rather", "oops") for other in earlier[-1:])
     said = [other.deed.phrase.head.text for other in near if other.deed and other.start < piece.start]
     return said[-1:] == [piece.deed.phrase.head.text] and not piece.passage.strange
 

@@ -188,7 +188,8 @@ def _both_stocked(passage: Passage, clause: Clause) -> bool:
 def _same_kind(first: Deed, second: Deed, clause: Clause, gap: Gap, two_subjects: bool) -> bool:
     kinds = {first.kind, second.kind}
     if gap is not Gap.NONE:
-        return kinds == {"hire"} and not first.phrase.head.is_("verb")
+        paid = second.kind == "benny" and first.kind in ("soak", "reroll") and len(clause.words) == 1
+        return paid or (kinds == {"hire"} and not first.phrase.head.is_("verb"))
     if "benny" in kinds:
         return bool(kinds & {"soak", "reroll"})
     if first.kind == "order" and second.kind == "help":

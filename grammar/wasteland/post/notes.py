@@ -66,6 +66,8 @@ def _is_note_on_goods(clause: Clause, *, listed: bool) -> bool:
         return False
     if clause.has("cue", "signed", "double", "dose", "drug", "antirad", "arrow"):
         return True
+    if clause.has("unit") and not clause.strange and not clause.verbs:
+        return True  # "Патронов две единицы"
     terse = not clause.strange and not clause.has("number")
     return terse and (clause.has("preposition") or listed or len(clause.words) == 1)
 

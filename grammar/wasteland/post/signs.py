@@ -81,6 +81,9 @@ def named_doer(clause: Clause, focus: Phrase) -> list[Word]:
         return []
     verb = (*before, focus)[len(names)].head
     acts = verb.has("go") or verb.is_("third") or verb.value("auxiliary") == "future"
+    acts = acts or (
+        focus.head.is_("progressive") and (verb.has("auxiliary") or names[-1].head.text.endswith("'s"))
+    )
     if acts and all(name.head.typed[0].isupper() for name in names) and not verb.is_("plural"):
         return [name.head for name in names]
     told = verb.is_("infinitive") and names[-1].head.is_("dative")

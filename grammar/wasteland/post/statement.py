@@ -163,7 +163,7 @@ class _Post:
             return found
         orders = [
             order
-            for order in self.declarations[-_LOOK_BACK:]
+            for order in map(_task_of, self.declarations[-_LOOK_BACK:])
             if order.kind == "order"
             and found.group in (None, order.group)
             and found.action in (None, order.action)
@@ -200,6 +200,12 @@ class _Post:
         elif taken.target or not taken.implied:
             return self.declarations.pop(fitting)
         return None
+
+
+def _task_of(found: Declaration) -> Declaration:
+    """An order is plain enough to be helped if only its boost or goods are in doubt."""
+    tasks = {(reading.action, reading.target) for reading in found.readings}
+    return found.readings[0] if found.doubt == "detail" and len(tasks) == 1 else found
 
 
 def _is_worth_asking(piece: Piece, deed: Deed, evidence: Evidence) -> bool:

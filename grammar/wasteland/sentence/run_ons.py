@@ -55,9 +55,12 @@ def _is_subject(phrase: Phrase) -> bool:
 
 
 def _starts_another(run: _Run, clause: Clause, index: int) -> bool:
-    if not run.task:
-        return False
-    phrase, task = clause.phrases[index], run.task.head
+    phrase = clause.phrases[index]
+    if not run.task:  # "в J7 отдаём химию учёный делает патроны"
+        ours = run.place and any(verb.head.is_("first") for verb in clause.before(phrase))
+        opens = phrase.head.has("then") or (phrase.head.has("group") and _is_subject(phrase))
+        return ours and opens and _task_after(clause, index)
+    task = run.task.head
     head = phrase.head
     if (head.has("then") or (head.has("slash") and run.place)) and _task_after(clause, index):
         return True

@@ -10,7 +10,20 @@ WORKERS = ("group", "role")
 AT_HOME = ("deal", "gamble", "produce", "heal")  # these need no target
 _CALL_SIGNS = {"L": "lieutenant", "D": "dealer"}
 _TWO_FACED = frozenset(
-    {"slang", "group", "kind", "perform", "without", "shift", "shot", "modal", "plan", "agenda", "role"}
+    {
+        "slang",
+        "group",
+        "kind",
+        "perform",
+        "without",
+        "shift",
+        "shot",
+        "modal",
+        "plan",
+        "agenda",
+        "role",
+        "not",
+    }
 )
 _ABOUT_RULES = (*TASKS, "group", "resource", "cell", "drug", "party", "place", "attribute", "level")
 
@@ -84,6 +97,8 @@ def _narrow_small_word(before: Word, word: Word, after: Word, words: Sequence[Wo
         word.senses = {"rather": ("",)}  # "переношу атаку с Т16 на Т18"
     elif word.has("without") and word.text in ("кроме", "except") and _refuses_the_rest(word, words):
         word.senses = {"but": ("",)}  # "пропускаю всё, кроме разведки"
+    elif word.text == "нет" and before.text == "хотя" and not after.is_("noun", "adjective"):
+        word.add("rather")  # "хотя нет, атакуем", but not "хотя нет патронов"
     elif word.has("role") and word.has("action") and after.has("idle", "scenery"):
         word.drop("action")  # "торг стоит"
     elif word.has("plan") and any(other.has("at_once") for other in words):
@@ -194,6 +209,7 @@ def _scout(before: Word, word: Word, after: Word, words: Sequence[Word]) -> None
     verb = (
         before.has("we", "pronoun", "modal", "name", "group", "not") or before.value("auxiliary") == "future"
     )
+    verb = verb and before.text not in ("neither", "no")
     verb = verb or (before.text == "to" and not any(other.has("kind") for other in words))
     alone = not any(other.has(*TASKS) or "espionage" in other.values("hint") for other in words)
     if word.has("action") or verb or (alone and (after.has("cell", "die_or_cell") or after.text == "the")):

@@ -9,7 +9,7 @@ from grammar.wasteland.sentence.senses import TASKS, WORKERS
 
 _MARKERS = ("oops", "rather", "better")
 _SLOTS = (("cell", "die_or_cell"), ("resource",), WORKERS)
-_IDLE_WORDS = (*_MARKERS, "filler", "not", "pause", "need", "now", "after_all", "cue")
+_IDLE_WORDS = (*_MARKERS, "filler", "not", "pause", "need", "now", "after_all", "cue", "do")
 _REACH = 4  # clauses from the marker, to either side
 
 
