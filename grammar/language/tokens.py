@@ -39,7 +39,9 @@ _TOKEN = re.compile(
     |(?P<times>[0-9][xх×](?!\w)|[×*][0-9](?![0-9]))
     |(?P<signed>(?:\+[ ]?|(?<!\w)-)[0-9]{{1,2}}(?![0-9]))
     |(?P<number>[0-9]+)(?:-(?:х|ух|ех|ёх)(?!\w))?
-    |(?P<word>w/o?(?!\w)|(?<!\w)[дД]\.[кК]\b|{_LETTER}(?:(?!{_GLUED}){_LETTER}|[{_INVISIBLE}{_ACCENTS}]|'(?=[a-zA-Z]))*)
+    |(?P<word>[А-ЯA-Z]?[а-яa-z]{{2,}}+(?=[ ,:!?\n]|\Z)  # the common case, tried first for speed
+        |w/o?(?!\w)|(?<!\w)[дД]\.[кК]\b
+        |{_LETTER}(?:(?!{_GLUED}){_LETTER}|[{_INVISIBLE}{_ACCENTS}]|'(?=[a-zA-Z]))*)
     |(?P<back_arrow><[-=]{{1,3}}(?![-=>])|←)
     |(?P<arrow><?[-=]{{0,3}}>|→)
     |(?P<hyphen>(?<=\w)-(?=\w))

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, JaroWinkler
@@ -51,7 +52,8 @@ class Speller:
             for form, _, _ in process.extract(word, inflections(lemma), scorer=OSA.distance, score_cutoff=4)
             if (count := _slips(word, form)) is not None
         }
-        return [form for form, count in slips.items() if count == min(slips.values())]
+        fewest = min(slips.values(), default=0)
+        return [form for form, count in slips.items() if count == fewest]
 
     def _by_ear(self, word: str) -> list[str]:
         """Short words, whose forms stray far from their lemmas: "хачу", "бъём"."""
@@ -98,5 +100,6 @@ def _english_slip(word: str, form: str, swapped: bool) -> bool:
     return word[-1] == form[-1] and OSA.distance(word, form) == 1 and (dropped or len(form) >= 8)
 
 
+@lru_cache(maxsize=4_000)
 def _sound(word: str) -> str:
     return _DOUBLED.sub(r"\1", _REFLEXIVE.sub("ца", word).translate(_BY_EAR))

@@ -9,7 +9,7 @@ from grammar.wasteland.meaning.boosts import doubles_ammo
 from grammar.wasteland.meaning.deeds import Deed
 from grammar.wasteland.meaning.goods import goods_of
 from grammar.wasteland.meaning.kinds import kinds_of
-from grammar.wasteland.meaning.mentions import mentions
+from grammar.wasteland.meaning.mentions import WITH_GOODS, mentions
 from grammar.wasteland.meaning.passage import Passage, label_of, values_of
 from grammar.wasteland.meaning.rivals import rival_readings
 from grammar.wasteland.meaning.targets import AIMED, Aim, aim_of
@@ -44,7 +44,8 @@ def _order(passage: Passage, choice: Choice, vocabulary: Vocabulary) -> Declarat
     doubt = choice.doubt or aim.doubt
     if not doubt and choice.action in AIMED and not aim.cells and passage.has("vague"):
         doubt = "vague"  # "атакуем кого-нибудь"
-    if not doubt and goods_of(passage, choice.action).doubtful:
+    has_goods = choice.action in WITH_GOODS or passage.has("resource")
+    if not doubt and has_goods and goods_of(passage, choice.action).doubtful:
         doubt = "choice"
     if not doubt and (rivals := rival_readings(passage, readings[0])):
         doubt, readings = "detail", [*rivals, *readings]

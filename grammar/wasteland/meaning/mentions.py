@@ -20,9 +20,11 @@ class Mention(NamedTuple):
 
 def mentions(passage: Passage) -> list[Mention]:
     """The resources that are named and not declined."""
-    return [
-        mention for clause in passage.clauses if clause.has("resource", "drug") for mention in _in(clause)
-    ]
+    found: list[Mention] = []
+    for clause in passage.clauses:
+        if clause.has("resource", "drug"):
+            found += _in(clause)
+    return found
 
 
 def _in(clause: Clause) -> Iterator[Mention]:

@@ -11,6 +11,8 @@ from grammar.wasteland.sentence.senses import is_slang
 
 def rival_readings(passage: Passage, order: Declaration) -> list[Declaration]:
     """The order with each set of boosts that its unexplained words may stand for."""
+    if not passage.strange and not passage.has("resource", "drug"):
+        return []
     if "chems" in order.boost and any(map(_may_be_no_dose, mentions(passage))):
         return [replace(order, boost=tuple(boost for boost in order.boost if boost != "chems"))]
     boosts = []

@@ -36,7 +36,7 @@ _NEAR = 400  # characters between a faint order and a sure one
 def statement_of(words: list[Word], vocabulary: Vocabulary) -> Statement:
     pieces = pieces_of(words, vocabulary)
     share_details(pieces, vocabulary)
-    commands = sum(word.has("action", "kind", "hint") and word.is_("first") for word in words)
+    commands = sum("first" in word.form and word.has("action", "kind", "hint") for word in words)
     post = _Post(vocabulary, essay=sum(not word.senses for word in words) > _ESSAY * (1 + commands))
     for index, piece in enumerate(pieces):
         if not (piece.heading and index + 1 < len(pieces) and _is_only_a_title(piece, pieces[index + 1])):

@@ -50,7 +50,7 @@ def classified(words: Sequence[Word]) -> Iterator[tuple[str, Word]]:
         elif verb and word.has("pause") and not before.has("cue"):
             # "Скаут - разведка" is one clause; "скаут идёт - лейт ждёт" is two.
             kind = JOINT
-        elif word.has("oops") and last == _HEAD and not before.has("oops", "filler", "pause"):
+        elif "oops" in word.senses and last == _HEAD and not before.has("oops", "filler", "pause"):
             yield JOINT, Word(",", "", word.start, word.start, {"comma": (",",)})  # "F10 ой то есть F11"
         verb = kind != JOINT and (verb or "verb" in word.form)
         last = kind

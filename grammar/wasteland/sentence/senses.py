@@ -68,7 +68,7 @@ def _narrow_names(words: Sequence[Word]) -> None:
 
 def _narrow_deeds(words: Sequence[Word]) -> None:
     for before, word, after in neighbours(words):
-        if word.senses.keys().isdisjoint(_TWO_FACED):
+        if _TWO_FACED.isdisjoint(word.senses):
             continue
         if word.has("slang"):
             _slang(before, word, after, words)

@@ -16,6 +16,8 @@ _REACH = 4  # clauses from the marker, to either side
 def mend_slips(sentences: Sequence[list[Clause]]) -> None:
     """Puts the new cell, resource, specialist or number in the place of the old, within one paragraph."""
     clauses = [(sentence, clause) for sentence in sentences for clause in sentence]
+    if not any(clause.has(*_MARKERS, "not") for _, clause in clauses[1:]):
+        return
     marker = None
     for index, (sentence, clause) in enumerate(clauses):
         if index and (

@@ -13,6 +13,8 @@ from grammar.wasteland.sentence.run_ons import split_run_on
 from grammar.wasteland.sentence.senses import narrow
 from grammar.wasteland.sentence.shapes import shapes_of
 
+_LAYOUT = frozenset({"quote", "newline", "bullet"})
+
 
 def words_of(live: str, lexicon: Lexicon) -> list[Word]:
     return tag(list(with_cells(list(tokenize(live)), live, lexicon)), lexicon)
@@ -20,7 +22,7 @@ def words_of(live: str, lexicon: Lexicon) -> list[Word]:
 
 def parse(words: Sequence[Word]) -> list[Clause]:
     """The clauses of one sentence. An aside follows the clause that holds it."""
-    words = [word for word in words if not word.has("quote", "newline", "bullet")]
+    words = [word for word in words if _LAYOUT.isdisjoint(word.senses)]
     narrow(words)
     clauses = [clause for joint, classes, run in _runs(words) for clause in _clauses(joint, classes, run)]
     for before, clause in pairwise(clauses):
