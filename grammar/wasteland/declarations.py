@@ -40,7 +40,7 @@ Doubt = Literal[
     "fault",  # the reader itself failed on it
 ]
 
-Continued = Literal["wild", "damage", "reroll", "soak"]
+Continued = Literal["wild", "damage", "reroll", "soak", "help"]
 
 RESOURCES = ("trophies", "ammo", "chems", "caps")
 
@@ -87,7 +87,7 @@ class Declaration:
     count: int | None = None  # of `hire`
     specialist: str | None = None  # "2" for "второй скаут", or a name as typed
     helped: str | None = None  # of `help`: the specialist who is helped, in the same form
-    # What an `explosion` or `reroll` continues, when it is not the task's own die.
+    # What an `explosion`, `reroll` or `wild` is for, when it is not the task's own die.
     continues: Continued | None = None
     party: str | None = None  # the other faction of a `gift` or `exchange`, as the context names it
     gives: Amounts = ()  # of `gift` and `exchange`; for `advance`, how it is paid

@@ -89,7 +89,8 @@ def _about_a_task(passage: Passage, deed: Deed, vocabulary: Vocabulary) -> Decla
     aim = aim_of(passage, deed.choice.action, vocabulary)
     target = aim.cells[0] if len(aim.cells) == 1 and not aim.doubt else None
     if deed.kind == "damage":
-        found = Declaration("damage", passage.span, target=target, specialist=label_of(passage.subject))
+        worker = passage.subject or next(iter(passage.stated(*WORKERS)), None)
+        found = Declaration("damage", passage.span, target=target, specialist=label_of(worker))
     else:
         found = _with_task(Declaration(deed.kind, passage.span, target=target), passage, deed, vocabulary)
     if deed.choice.doubt == "conflict" and deed.kind == "help" and len(deed.choice.actions) == 1:
@@ -150,8 +151,13 @@ def _with_task(found: Declaration, passage: Passage, deed: Deed, vocabulary: Voc
             item for item in kinds_of(passage) if item.kind == "reroll" and item.phrase.head.has("again")
         ]
         continued = [kind for kind in continued if kind != "reroll" or not again]
-    if deed.kind == "wild" or not continued:
-        return found
+    if deed.kind == "wild":  # "атака и урон" lists what its group does
+        continued = [kind for kind in continued if kind != "reroll" and not passage.has("and")]
+    if action in WITH_GOODS and not (goods := goods_of(passage, action)).doubtful:
+        found = replace(found, give=goods.give, want=goods.want)
+    if not continued:
+        helps = "help" in values_of(passage.stated("kind"), "kind") and not passage.has("and")
+        return replace(found, continues="help") if helps else found
     if continued[0] in ("damage", "soak"):
         found = replace(found, action=None)
     return replace(found, continues=continued[0])

@@ -279,3 +279,29 @@ def test_two_orders_with_one_title_are_told_apart_in_a_question():
 def test_a_wild_die_right_after_soaking_is_not_given_to_an_order_unasked():
     turn = play("1D8: 2 Поглощение ран", "1D6: 5 Дикий кубик", f"1D6: 3 {DEAL}", us={"wounds": 1})
     assert (turn.answer("whose", "ignore").totals, turn.answer("whose", "dealer").totals) == ([2], [4])
+
+
+def test_an_explosion_or_a_reroll_may_name_its_deal_by_the_goods():
+    turn = play("1D6: 6 Сделка, нужна химия", "1D6: 6 Сделка, нужны патроны", "1D6: 5 Взрыв сделки на химию")
+    assert turn.totals == [11, None]
+    turn = play(
+        "1D6: 2 Сделка, нужна химия", "1D6: 4 Сделка, нужны патроны", "1D6: 5 Переброс сделки на патроны"
+    )
+    assert turn.totals == [2, 5]
+
+
+def test_an_explosion_or_a_reroll_may_be_the_helpers():
+    helps = "Помощь атаке на I20"
+    assert play(f"1D8: 8 {helps}", "1D8: 8 Атака I20", "1D8: 5 Взрыв помощи", "1D8: 1 Взрыв").totals == [12]
+    assert play("1D8: 2 Атака I20", f"1D8: 2 {helps}", "1D8: 5 Переброс помощи").totals == [3]
+
+
+@pytest.mark.parametrize("comment", ["Дикий кубик поглощения", "Дикий кубик урона"])
+def test_a_wild_die_for_soaking_or_damage_goes_to_no_order(comment):
+    assert play("1D8: 3 Атака I20", f"1D6: 5 {comment}").totals == [3]
+
+
+def test_damage_may_name_its_lieutenant_in_the_genitive():
+    attacks = ("1D8: 6 Первый лейтенант атакует I20", "1D8: 5 Второй лейтенант атакует L20")
+    turn = play(*attacks, "1D8: 7 Урон второго лейтенанта", "1D8: 2 Урон первого лейтенанта")
+    assert [order.dice[-1].faces for order in turn.orders] == [(2,), (7,)]
