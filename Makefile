@@ -26,6 +26,7 @@ bench: .venv/installed-test .venv/d20/installed
 	$(BIN)/python -m benchmarks.pages $(PAGES)
 	$(BIN)/python benchmarks/dice.py $(BIN:.venv/%=.venv/d20/%)/python
 	$(BIN)/python -m benchmarks.orders
+	$(BIN)/python -m benchmarks.declarations
 	$(BIN)/python -m benchmarks.wasteland_turn
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.service

@@ -1,8 +1,8 @@
 """How well and how fast Warhammer 40,000 posts are read.
 
-python -m benchmarks.declarations [--show] [BATCH.jsonl ...]
+python -m benchmarks.declarations [--show] [BATCH.txt ...]
 
-With no batch it scores those kept with the tests, and times long posts.
+With no batch it scores those kept with the tests, at several levels of doubt, and times long posts.
 """
 
 import argparse
@@ -10,51 +10,49 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from grammar.wh40k.reader import read_post
-from tests.grammar.wh40k.scoring import SCENE, TEXTS, load, reading, verdict
+from grammar.wh40k.reader import SURE, read_post
+from tests.grammar.wh40k.scoring import SCENE, TEXTS, reading, verdict, wanted
+from training.wh40k.labels import Post, load
 
-LENGTHS = (60_000, 600_000)
+LENGTHS = (500, 6_000, 60_000)
+LEVELS = (0.6, SURE, 0.9)
 
 
-def score(path: Path, *, show: bool) -> None:
+def score(title: str, posts: list[Post], sure: float = SURE, *, show: bool = False) -> None:
     counts: Counter[str] = Counter()
-    for item in load(path):
-        got = reading(item["text"])
-        word = verdict(item["expect"], got)
+    for post in posts:
+        want, got = wanted(post), reading(post.text, post.scene, sure)
+        word = verdict(want, got)
         counts[word] += 1
         if show and word != "right":
-            print(f"{word}: {item['text']}\n  want {_brief(item['expect'])}\n  got  {_brief(got)}")
+            print(f"{word}: {post.text}\n  want {'; '.join(want)}\n  got  {'; '.join(got)}")
     shares = (
-        f"{counts[word] / counts.total():.1%} {word} ({counts[word]})" for word in ("right", "asked", "wrong")
+        f"{counts[word] / len(posts):.1%} {word} ({counts[word]})" for word in ("right", "asked", "wrong")
     )
-    print(f"{path.name}: {counts.total()} posts, {', '.join(shares)}")
+    print(f"{title}: {len(posts)} posts, {', '.join(shares)}")
 
 
-def _brief(declarations: list[dict[str, object]]) -> str:
-    return "; ".join(
-        " ".join(key if value is True else str(value) for key, value in one.items()) for one in declarations
-    )
-
-
-def time_long_posts(paths: list[Path]) -> None:
-    prose = "\n".join(item["text"] for path in paths for item in load(path))
+def time_long_posts(posts: list[Post]) -> None:
+    prose = "\n".join(post.text for post in posts)
     for length in LENGTHS:
         text = (prose * (length // len(prose) + 1))[:length]
-        started = time.process_time()
+        started = time.perf_counter()
         read_post(text, SCENE)
-        print(f"{length:,} characters: {time.process_time() - started:.1f} s of processor time")
+        print(f"{length:,} characters: {time.perf_counter() - started:.3f} s")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("batches", nargs="*", type=Path)
+    parser.add_argument("batches", nargs="*", type=Path, help="each name begins with its scene")
     parser.add_argument("--show", action="store_true", help="print each post that is not read right")
     options = parser.parse_args()
-    paths = options.batches or sorted(TEXTS.glob("*.jsonl"))
-    for path in paths:
-        score(path, show=options.show)
+    for path in options.batches or sorted(TEXTS.glob("*.txt")):
+        score(path.name, load(path), show=options.show)
     if not options.batches:
-        time_long_posts(paths)
+        posts = [post for path in sorted(TEXTS.glob("warehouse-*.txt")) for post in load(path)]
+        for level in LEVELS:
+            score(f"warehouse, sure={level}", posts, level)
+        time_long_posts(posts)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """What a player's words declare. A field that the words do not settle keeps its empty default."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
+from grammar.language.records import to_json
 from grammar.span import Span
 
 Kind = Literal[
@@ -22,11 +23,12 @@ Kind = Literal[
 # Why a text is unclear.
 Doubt = Literal[
     "unknown_word",  # `word` may be the action
-    "no_action",  # a weapon or an enemy, and nothing done
+    "unsure",  # the words can be read in several ways
+    "cancellation",  # they may take back an earlier post
+    "no_target",  # an attack on nobody in particular
     "choice",  # "I shoot or run"
     "condition",  # "I shoot if he moves"
     "vague",  # "I might shoot"
-    "whose",  # it may be another character's deed
     "conflict",  # words that do not go together, such as a shot from a sword
     "ambiguous_target",  # `word` fits each of `candidates`
     "unknown_target",  # `word` fits nobody in the scene
@@ -64,7 +66,7 @@ class Declaration:
     candidates: tuple[str, ...] = ()  # of `unclear`: the figures or weapons that fit
 
     def to_json(self) -> dict[str, object]:
-        return _to_json(self)
+        return to_json(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ class Cancellation:
         return self.kind in (None, declaration.kind)
 
     def to_json(self) -> dict[str, object]:
-        return _to_json(self)
+        return to_json(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,16 +92,3 @@ class Statement:
 
     declarations: tuple[Declaration, ...] = ()
     cancellations: tuple[Cancellation, ...] = ()
-
-
-def _to_json(record: Declaration | Cancellation) -> dict[str, object]:
-    result: dict[str, object] = {}
-    for name in (field.name for field in fields(record)):
-        value = getattr(record, name)
-        if isinstance(value, Span):
-            value = [value.start, value.end]
-        elif isinstance(value, tuple):
-            value = [item if isinstance(item, str) else _to_json(item) for item in value]
-        if value:
-            result[name] = value
-    return result

@@ -1,9 +1,8 @@
-"""Blanks what characters say and think. Every character keeps its offset."""
+"""Finds what characters say and think."""
 
 import re
 from collections.abc import Iterator
 
-from grammar.language.masking import blank
 from grammar.span import Span
 
 _QUOTED = re.compile(
@@ -16,30 +15,13 @@ _OPENING_DASH = re.compile(
     r"(?:^\ufeff?|(?<=[.:!?…*])(?=\s{0,9}[—–-]{1,2}\s{0,9}[A-ZА-ЯЁ]))"
     r"\s{0,9}(?P<dash>[—–-]{1,2})\s{0,9}(?=[\w.…])"
 )
-_CLOSING_DASH = re.compile(r"(?<=[,.!?…])\s{0,9}[—–-]{1,2}\s")
+# Some players put the deed between asterisks.
+_CLOSING_DASH = re.compile(r"(?<=[,.!?…])\s{0,9}[—–-]{1,2}\s|\s(?=\*)")
 _RESUMED = re.compile(r"(?:\w{1,30}\s){0,2}\w{1,30},(?=\s[—–-]\s)")  # "— Я, — говорит он, — стреляю"
-_NEW_SENTENCE = re.compile(r"\s{0,9}[A-ZА-ЯЁ]")
+_LINE = re.compile(r"[^\n]+")
 
 
-def without_speech(text: str) -> str:
-    text = _replaced(text, list(_quoted(text)))
-    spans, offset = [], 0
-    for line in text.split("\n"):
-        spans += [Span(offset + span.start, offset + span.end) for span in _after_dashes(line)]
-        offset += len(line) + 1
-    return _replaced(text, spans)
-
-
-def _replaced(text: str, spans: list[Span]) -> str:
-    """A mark stands where the speech ended, so that the words on either side stay apart."""
-    letters = list(blank(text, spans))
-    for span in spans:
-        if span.end > span.start:
-            letters[span.end - 1] = "." if _NEW_SENTENCE.match(text, span.end) else ","
-    return "".join(letters)
-
-
-def _quoted(text: str) -> Iterator[Span]:
+def in_quotes(text: str) -> Iterator[Span]:
     for match in _QUOTED.finditer(text):
         before = text[max(0, match.start() - 3) : match.start()].rstrip()
         is_name = _NAME.fullmatch(match[0][1:-1]) and before[-1:].isalpha()  # применяю «Устрашающий вой»
@@ -47,7 +29,19 @@ def _quoted(text: str) -> Iterator[Span]:
             yield Span(*match.span())
 
 
-def _after_dashes(line: str) -> Iterator[Span]:
+def after_dashes(text: str) -> Iterator[Span]:
+    """Less sure than quotes: a dash may open an item of a list, and speech may end with no mark."""
+    for line in _LINE.finditer(text):
+        for span in _in_line(line[0]):
+            yield Span(line.start() + span.start, line.start() + span.end)
+
+
+def is_closed(span: Span, text: str) -> bool:
+    """Speech that a second dash ends is beyond doubt."""
+    return span.of(text).rstrip().endswith(("—", "–", "-"))
+
+
+def _in_line(line: str) -> Iterator[Span]:
     position = 0
     while opening := _OPENING_DASH.search(line, position):
         closing = _CLOSING_DASH.search(line, opening.end())

@@ -14,7 +14,7 @@ _CENTRAL = ("verb", "act", "creature", "weapon", "gear", "rank")
 _CASE_ENDINGS = ("", "а", "у", "е", "ом", "ы", "и", "ой", "я", "ю", "ем", "ей")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Vocabulary:
     lexicon: Lexicon
     figures: Mapping[Figure, frozenset[str]]  # each with the traits that a text may call it by

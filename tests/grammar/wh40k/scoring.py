@@ -1,63 +1,39 @@
-"""Scores the reader on model-labelled posts, all set in one scene."""
+"""Scores the reader on model-labelled posts."""
 
-import json
 from pathlib import Path
 
-from grammar.wh40k.reader import Context, Figure, Weapon, read_post
+from grammar.wh40k.deeds import SCHEME, Deed
+from grammar.wh40k.reader import SURE, read_post
+from training.wh40k.labels import scene_named
 
 TEXTS = Path(__file__).with_name("texts")
-
-FIGURES = {
-    "ork1": Figure("Орк с топором", ["ork with the axe"], "орк", "enemy", 5),
-    "ork2": Figure("Орк со стрелялом", ["ork with the shoota"], "орк", "enemy", 30),
-    "nob": Figure("Ноб Грызло", ["nob Gryzlo"], "орк", "enemy", 15),
-    "gretchin": Figure("Гретчин", [], "гретчин", "enemy", 10),
-    "cultist": Figure("Культист Малахий", ["cultist Malachi"], "человек", "enemy", 40),
-    "sergeant": Figure("Сержант Драк", ["sergeant Drake"], "человек", "ally", 3),
-    "medic": Figure("Медик Лира", ["medic Lyra"], "человек", "ally", 8),
-}
-WEAPONS = {
-    "lasgun": Weapon("Лазган", "Лазерная винтовка"),
-    "pistol": Weapon("Болт-пистолет", "Болтпистолет"),
-    "chainsword": Weapon("Цепной меч", "Цепной меч"),
-    "grenade": Weapon("Осколочная граната", "Метательное оружие"),
-}
-SCENE = Context([*FIGURES.values()], [*WEAPONS.values()], ["Кассий Ворн", "Cassius Vorn"])
-
-_LABELS = {thing.name: label for label, thing in (FIGURES | WEAPONS).items()}
-_FIELDS = (
-    "kind",
-    "weapon",
-    "target",
-    "burst",
-    "shots",
-    "aimed",
-    "part",
-    "both_hands",
-    "running",
-    "direction",
-)
+WAREHOUSE = scene_named("warehouse")
+SCENE = WAREHOUSE.context
 
 
-def load(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+def label_of(deed, scene):
+    """As the labels are written. They name no weapon for two at once."""
+    words = {meaning: word for word, meaning in scene.labels.items()}
+    said = {name: getattr(deed, name) for name in Deed._fields if name in SCHEME.kinds[deed.kind]}
+    if deed.both_hands:
+        said["weapon"] = None
+    return " ".join([deed.kind, *(words.get(one, str(one[1])) for one in said.items() if one[1])])
 
 
-def reading(text):
-    """In the form of the labels, which put a cancellation first and name no weapon for two at once."""
-    statement = read_post(text, SCENE)
-    found = [{"kind": "cancel"} for _ in statement.cancellations]
-    for declaration in statement.declarations:
-        fields = declaration.to_json()
-        if declaration.both_hands:
-            fields.pop("weapon", None)
-        found.append({key: _LABELS.get(fields[key], fields[key]) for key in _FIELDS if key in fields})
-    return found
+def wanted(post):
+    return ["cancel"] * post.cancels + [label_of(deed, post.scene) for deed in post.deeds]
+
+
+def reading(text, scene=WAREHOUSE, sure=SURE):
+    statement = read_post(text, scene.context, sure=sure)
+    return ["cancel"] * len(statement.cancellations) + [
+        label_of(one, scene) for one in statement.declarations
+    ]
 
 
 def verdict(want, got):
-    """right (exactly those fields); asked (a question, no false claim); or wrong, a silent miss too."""
+    """right (exactly those labels); asked (a question, no false claim); or wrong, a silent miss too."""
     if want == got:
         return "right"
-    claims = [found for found in got if found["kind"] != "unclear"]
+    claims = [found for found in got if found != "unclear"]
     return "asked" if all(claim in want for claim in claims) and len(claims) < len(got) else "wrong"

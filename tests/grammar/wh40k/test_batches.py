@@ -1,39 +1,24 @@
-"""Model-labelled posts that the reader was tuned on. They guard against regressions, and measure nothing."""
+"""Model-labelled posts that no network was trained on."""
 
 from collections import Counter
 
 import pytest
 
-from tests.grammar.wh40k.scoring import TEXTS, load, reading, verdict
-
-# By batch: the fewest posts read right, and the most read wrong with no question.
-BOUNDS = {
-    "batch1": (140, 0),
-    "batch2": (145, 0),
-    "batch3": (147, 0),
-    "batch4": (136, 1),
-    "batch5": (140, 1),
-    "batch6": (137, 1),
-    "tuning1": (84, 3),
-    "tuning2": (85, 0),
-    "tuning3": (87, 0),
-    "tuning4": (83, 2),
-}
+from tests.grammar.wh40k.scoring import TEXTS, reading, verdict, wanted
+from training.wh40k.labels import load
 
 
-@pytest.mark.parametrize(("batch", "bounds"), BOUNDS.items())
-def test_a_batch_reads_no_worse_than_it_did(batch, bounds):
-    counts = Counter(
-        verdict(item["expect"], reading(item["text"])) for item in load(TEXTS / f"{batch}.jsonl")
-    )
-    assert counts["right"] >= bounds[0]
-    assert counts["wrong"] <= bounds[1]
+@pytest.mark.parametrize(("scene", "right", "wrong"), [("warehouse", 0.85, 0.02), ("chapel", 0.8, 0.03)])
+def test_unseen_posts_are_read_rightly(scene, right, wrong):
+    posts = [post for path in TEXTS.glob(f"{scene}-*.txt") for post in load(path)]
+    counts = Counter(verdict(wanted(post), reading(post.text, post.scene)) for post in posts)
+    assert counts["right"] / len(posts) >= right
+    assert counts["wrong"] / len(posts) <= wrong
 
 
 def test_a_silent_miss_or_a_false_claim_is_wrong():
-    shot, cover, unclear = {"kind": "shoot"}, {"kind": "cover"}, {"kind": "unclear"}
-    assert verdict([cover, shot], [cover, shot]) == "right"
-    assert verdict([cover, shot], [cover, unclear]) == "asked"
-    assert verdict([cover, shot], [cover]) == "wrong"
-    assert verdict([shot], [cover, unclear]) == "wrong"
-    assert verdict([shot], [shot | {"aimed": True}]) == "wrong"
+    assert verdict(["cover", "shoot"], ["cover", "shoot"]) == "right"
+    assert verdict(["cover", "shoot"], ["cover", "unclear"]) == "asked"
+    assert verdict(["cover", "shoot"], ["cover"]) == "wrong"
+    assert verdict(["shoot"], ["cover", "unclear"]) == "wrong"
+    assert verdict(["shoot"], ["shoot aimed"]) == "wrong"

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grammar.limits import LONGEST_POST
-from grammar.wh40k.reader import Context, Figure, Weapon, read_post
+from grammar.wh40k.reader import LONGEST_READ, Context, Figure, Weapon, read_post
 from tests.grammar.wh40k.scoring import SCENE, reading
 
 WORDS = """
@@ -72,5 +71,5 @@ def test_work_grows_in_step_with_length(piece):
 
 
 def test_a_post_past_the_limit_goes_to_the_gm_whole():
-    (found,) = read_post("я" * (LONGEST_POST + 1)).declarations
+    (found,) = read_post("я" * (LONGEST_READ + 1)).declarations
     assert (found.kind, found.doubt) == ("unclear", "too_long")

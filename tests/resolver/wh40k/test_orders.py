@@ -100,10 +100,11 @@ def test_with_no_secret_the_gm_gives_the_dice_or_takes_the_players():
 
 def test_a_word_that_the_gm_explains_can_be_remembered():
     game = Game()
-    game.post("Кадм", "Гипнотизирую Ноба.")
+    game.post("Кадм", "Жмякаю Ноба.")
     (question,) = game.draft.questions
-    game.answer(question.id, question.options[0].id, remember=True).next_turn()
-    game.post("Кадм", "Гипнотизирую Ноба.")
+    shot = next(option for option in question.options if "sho" in option.label.en.lower())
+    game.answer(question.id, shot.id, remember=True).next_turn()
+    game.post("Кадм", "Жмякаю Ноба.")
     assert game.wounds() == 4
 
 

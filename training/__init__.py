@@ -1,0 +1,1 @@
+"""Trains the readers' networks. It is no part of the installed package."""
