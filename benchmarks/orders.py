@@ -43,11 +43,13 @@ def main() -> None:
     items = [
         json.loads(line) for path in files for line in path.read_text(encoding="utf-8").split("\n") if line
     ]
-    lines = sum(len([line for line in item["text"].split("\n") if line.strip()]) for item in items)
     print(f"start-up and the first order: {start_up():.2f} s")
-    read_post("Скаут исследует К19")
-    print(f"{lines} lines, words not seen before: {lines / seconds(read_all, items):,.0f} a second")
-    print(f"{lines} lines, words seen before: {lines / seconds(read_all, items):,.0f} a second")
+    read_post("Бравый скаут исследует К19")  # loads the dictionary and the networks
+    for words in ("not seen before", "seen before"):
+        for form in ("comment", "post"):
+            some = [item for item in items if item["as"] == form]
+            lines = sum(bool(line.strip()) for item in some for line in item["text"].split("\n"))
+            print(f"{lines} lines of {form}s, words {words}: {lines / seconds(read_all, some):,.0f} a second")
     posts = "\n\n".join(item["text"] for item in items if item["as"] == "post")
     for length in (60_000, 600_000):
         text = (posts * (length // len(posts) + 1))[:length]

@@ -32,6 +32,7 @@ Doubt = Literal[
     "choice",  # "attack or intimidate"
     "condition",  # "attack if they refuse"
     "vague",  # "we might attack"
+    "unsure",  # the rules and the networks read it differently
     "conflict",  # words that do not go together, such as a scout who trades
     "detail",  # a boost, a cell or goods that may or may not belong to the order
     "ambiguous_name",  # `word` names several cells

@@ -1,5 +1,7 @@
 """Reads the orders in a post's text and in a roll's comment."""
 
+from dataclasses import replace
+
 from grammar.language.guarding import guarded
 from grammar.language.masking import blank, mask
 from grammar.limits import excess
@@ -9,6 +11,7 @@ from grammar.wasteland import comments
 from grammar.wasteland.context import Context
 from grammar.wasteland.declarations import Declaration, Doubt, Statement
 from grammar.wasteland.post.statement import statement_of
+from grammar.wasteland.proofreading.verdict import proofread
 from grammar.wasteland.sentence.syntax import words_of
 from grammar.wasteland.vocabulary import vocabulary_of
 
@@ -33,7 +36,8 @@ def read_post(text: str, context: Context = _NO_GAME) -> Statement:
     rolls = [found.span for found in find_rolls(text)]
     own = blank(text, rolls)
     if (live := mask(own)).strip():
-        return statement_of(words_of(live, vocabulary.lexicon), vocabulary)
+        statement = statement_of(words_of(live, vocabulary.lexicon), vocabulary)
+        return replace(statement, declarations=tuple(proofread(statement.declarations, live, vocabulary)))
     # Nobody posts a bare quote, so each ">" is a bullet, or may be if there is only one.
     listed = statement_of(words_of(mask(own, quoted_lines=False), vocabulary.lexicon), vocabulary)
     if len(own.strip().splitlines()) > 1:

@@ -1,0 +1,1 @@
+"""A second, independent reading by networks, held against that of the rules."""
