@@ -15,7 +15,7 @@ from grammar.wh40k.vocabulary import Vocabulary
 from grammar.wh40k.weighing import Point, points_of
 
 _HEDGES: dict[str, Doubt] = {"if": "condition", "or": "choice", "maybe": "vague", "would": "vague"}
-_MOST_READINGS = 8
+_MOST_READINGS = 12
 
 
 def statement_of(text: str, hearing: Hearing, vocabulary: Vocabulary, sure: float) -> Statement:

@@ -21,7 +21,7 @@ from resolver.text import Catalogue
 from resolver.turn import Ruling, Turn
 from resolver.wh40k.orders.deed import ADDED, Deed
 from resolver.wh40k.orders.fields import corrected
-from resolver.wh40k.orders.reading import action_of, context_for, readings_of
+from resolver.wh40k.orders.reading import action_of, context_for
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.sheet.post import read_sheet, without_sheet
 from resolver.wh40k.state.action import Action
@@ -203,7 +203,9 @@ class _Gathering:
             deed.withdraw(say("ignored"))
 
     def _clear_up(self, deed: Deed, said: Declaration, text: str) -> None:
-        readings = {f"reading-{n}": one for n, one in enumerate(readings_of(said), 1)}
+        # An answer names its reading and not its place, since the scene or an upgrade may reorder them.
+        offered = [one for one in said.readings if one.kind != "other"]  # "check" stands for that
+        readings = {f"{one.kind}-{_mark(action_of(one, text))[:6]}": one for one in offered}
         options = {key: title_of(action_of(one, text)) for key, one in readings.items()}
         options |= {"check": say("as_check"), "ignore": say("no_action")}
         doubt = say(f"doubt_{said.doubt or 'vague'}", word=said.word or "")

@@ -1,7 +1,5 @@
 """The reader's view of the scene, and its declarations as actions."""
 
-from dataclasses import replace
-
 from grammar.wh40k import context as seen
 from grammar.wh40k.declarations import Declaration
 from grammar.wh40k.reader import read_post
@@ -63,16 +61,3 @@ def actions_in(words: str, stage: Stage, figure: Figure) -> list[Action] | None:
     if not declarations or any(said.kind == "unclear" for said in declarations):
         return None
     return [action_of(said, words) for said in declarations]
-
-
-def readings_of(said: Declaration) -> list[Declaration]:
-    """What an unclear declaration may mean, with each candidate in its place."""
-    readings = []
-    for one in said.readings:
-        if said.doubt == "ambiguous_target" and not one.target:
-            readings += [replace(one, target=name) for name in said.candidates]
-        elif said.doubt == "ambiguous_weapon" and not one.weapon:
-            readings += [replace(one, weapon=name) for name in said.candidates]
-        else:
-            readings.append(one)
-    return [one for one in dict.fromkeys(readings) if one.kind not in ("unclear", "other")]

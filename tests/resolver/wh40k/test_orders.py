@@ -98,6 +98,16 @@ def test_with_no_secret_the_gm_gives_the_dice_or_takes_the_players():
     assert not rolled.draft.findings
 
 
+def test_an_answer_keeps_its_meaning_when_the_options_change():
+    def options(*names):
+        game = Game(hero(), *(foe(name, race="ork") for name in names))
+        game.post("Кадм", "Стреляю из автомата в орка.")
+        (question,) = [one for one in game.draft.questions if one.id.startswith("unclear")]
+        return {option.id: option.label.en for option in question.options}
+
+    assert options("Грызь", "Хрясь").items() < options("Бздынь", "Грызь", "Хрясь").items()
+
+
 def test_a_word_that_the_gm_explains_can_be_remembered():
     game = Game()
     game.post("Кадм", "Жмякаю Ноба.")
