@@ -14,6 +14,9 @@ MOST_DICE = 1000
 MOST_SIDES = 1_000_000
 
 _DIE = re.compile(r"(\d*).([fф%]?)(\d*)")
+# Most rolls are one kind of die with modifiers, which needs no parser.
+_MODIFIER = re.compile(r"[+-]\d+")
+_USUAL = re.compile(rf"(\d*[dкд]\d+)((?:{_MODIFIER.pattern})*)")
 _OPTION = re.compile(r"(\D+)(\d*)")
 
 # What the grammar's rules give: the dice and constants in the order written, with their signs.
@@ -30,14 +33,10 @@ def read_notation(text: str) -> Expression:
     """Raises `NotationError`. A number after `e` or `!` is read as the most explosions of one die."""
     if len(text) > MOST_CHARACTERS:
         raise NotationError("too_long")
-    try:
-        parts: _Parts = _parser().parse(plain(text).lower())  # type: ignore[assignment]
-    except UnexpectedInput:
-        raise NotationError("unknown_format") from None
     terms: list[Term] = []
     constants: list[int] = []
     before: list[int] = []
-    for part in parts:
+    for part in _parts_of(plain(text).lower()):
         if isinstance(part, Term):
             terms.append(part)
             before.append(len(constants))
@@ -48,6 +47,15 @@ def read_notation(text: str) -> Expression:
     if sum(term.count for term in terms) > MOST_DICE:
         raise NotationError("too_many_dice")
     return Expression(tuple(terms), sum(constants), tuple(before))
+
+
+def _parts_of(text: str) -> _Parts:
+    if usual := _USUAL.fullmatch(text):
+        return (_bare_term(usual[1]), *map(int, _MODIFIER.findall(usual[2])))
+    try:
+        return _parser().parse(text)  # type: ignore[return-value]
+    except UnexpectedInput:
+        raise NotationError("unknown_format") from None
 
 
 @cache

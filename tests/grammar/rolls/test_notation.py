@@ -72,3 +72,8 @@ def test_any_text_is_read_or_refused(text):
     except NotationError:
         return
     assert all(term.count > 0 and term.sides > 0 for term in terms)
+
+
+@given(st.from_regex(r"([1-9][0-9]?)?[dкD][1-9][0-9]?([+-][0-9]{1,2}){0,3}", fullmatch=True))
+def test_a_usual_roll_reads_as_it_would_by_the_grammar(text):
+    assert read_notation(text) == read_notation(f"({text})")
