@@ -13,12 +13,14 @@ from grammar.wasteland.declarations import Declaration, Doubt, Statement
 from grammar.wasteland.post.statement import statement_of
 from grammar.wasteland.proofreading.verdict import proofread
 from grammar.wasteland.sentence.syntax import words_of
-from grammar.wasteland.vocabulary import vocabulary_of
+from grammar.wasteland.vocabulary import Vocabulary, vocabulary_of
 
 __all__ = ["Context", "read_comment", "read_post"]
 
 # In characters. A longer text is not read: the GM is asked about it whole.
 LONGEST_COMMENT = 2_000
+# The networks are several times slower than the rules, so a longer post gets the rules alone.
+LONGEST_PROOFREAD = 20_000
 
 _NO_GAME = Context()
 
@@ -36,13 +38,21 @@ def read_post(text: str, context: Context = _NO_GAME) -> Statement:
     rolls = [found.span for found in find_rolls(text)]
     own = blank(text, rolls)
     if (live := mask(own)).strip():
-        statement = statement_of(words_of(live, vocabulary.lexicon), vocabulary)
-        return replace(statement, declarations=tuple(proofread(statement.declarations, live, vocabulary)))
+        return _read_live(live, vocabulary)
     # Nobody posts a bare quote, so each ">" is a bullet, or may be if there is only one.
     listed = statement_of(words_of(mask(own, quoted_lines=False), vocabulary.lexicon), vocabulary)
     if len(own.strip().splitlines()) > 1:
         return listed
     return Statement(tuple(map(_in_doubt, listed.declarations)))
+
+
+def _read_live(live: str, vocabulary: Vocabulary) -> Statement:
+    words = words_of(live, vocabulary.lexicon)
+    if len(live) > LONGEST_PROOFREAD:
+        return statement_of(words, vocabulary)
+    # The rules narrow the words that they read, and the networks need them as listed.
+    statement = statement_of([replace(word) for word in words], vocabulary)
+    return replace(statement, declarations=tuple(proofread(statement.declarations, words)))
 
 
 def _in_doubt(found: Declaration) -> Declaration:

@@ -13,10 +13,7 @@ from grammar.span import Span
 from grammar.wasteland.declarations import GROUP_OF_ACTION, Declaration
 from grammar.wasteland.proofreading.features import passage_of
 from grammar.wasteland.proofreading.gists import SCHEME, UNCLEAR, Gist, declaration_of, gist_of
-from grammar.wasteland.sentence.syntax import words_of
-from grammar.wasteland.vocabulary import Vocabulary
 
-LONGEST_PROOFREAD = 20_000  # characters, since the networks are several times slower than the rules
 CREDIBLE = 0.05  # the rules' reading stands if the networks give it this chance
 SURE = 0.9  # with this chance their own reading settles a doubt of the rules
 
@@ -27,11 +24,8 @@ class _Told:
     span: Span  # of its sentences
 
 
-def proofread(found: Sequence[Declaration], live: str, vocabulary: Vocabulary) -> Sequence[Declaration]:
+def proofread(found: Sequence[Declaration], words: Sequence[Word]) -> Sequence[Declaration]:
     """A post with no question and no unlisted word is seldom misread, and is spared the time."""
-    if len(live) > LONGEST_PROOFREAD:
-        return found
-    words = words_of(live, vocabulary.lexicon)
     plain = all(word.senses and not word.mended for word in words) and not any(one.doubt for one in found)
     if plain or any(map(_is_the_games_own, words)):
         return found
