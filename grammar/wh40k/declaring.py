@@ -31,7 +31,7 @@ def statement_of(text: str, hearing: Hearing, vocabulary: Vocabulary, sure: floa
             found = replace(last, readings=tuple(dict.fromkeys((*last.readings, *found.readings))))
         declarations.append(found)
     chance, cue = hearing.cancelling
-    span = hearing.span(Deed("wait"), [cue], ())
+    span = hearing.clause_span(cue)
     if 1 - sure < chance < sure:
         declarations.insert(0, Declaration("unclear", span, words=span.of(text), doubt="cancellation"))
     return Statement(tuple(declarations), (Cancellation(span),) if chance >= sure else ())
@@ -48,7 +48,6 @@ class _Declaring:
         self._text, self._hearing, self._point = text, hearing, point
         self._one_enemy = sum(figure.side == "enemy" for figure in vocabulary.figures) <= 1
         self._stretch = hearing.stretch(point.cues, others)
-        self._span = hearing.span(point.options[0], point.cues, self._stretch)
         self._whole = hearing.span(UNCLEAR, point.cues, self._stretch)
 
     def declaration(self) -> Declaration:
@@ -56,7 +55,9 @@ class _Declaring:
         if not self._point.asked:
             if is_repeated(first, self._point.cues, self._hearing):
                 return self._question("unsure", [first._replace(shots=2), first])
-            return self._guarded([first]) or self._plain(first, self._span)
+            if question := self._guarded([first]):
+                return question
+            return self._plain(first, self._hearing.span(first, self._point.cues, self._stretch))
         meanings = self._hearing.meanings(self._whole) if UNCLEAR in self._point.options else []
         options = [
             one for option in self._point.options for one in (meanings if option == UNCLEAR else [option])
@@ -88,8 +89,9 @@ class _Declaring:
                 and self._is_bare()
                 and not self._guarded(options)
             )
-            untargeted = self._plain(first._replace(target=None), self._whole)
-            return untargeted if obvious else self._question("no_target", options)
+            if obvious:
+                return self._plain(first._replace(target=None), self._whole)
+            return self._question("no_target", options)
         return self._guarded(options) or self._unsure(options)
 
     def _unknown_weapon(self, deed: Deed) -> Named | None:

@@ -8,10 +8,10 @@ from grammar.language.words import Word
 from grammar.network.features import SPELLED, senses_of, spelling_of
 from grammar.network.scheme import UNKNOWN, Passage
 from grammar.wh40k.mentions import Mention
+from grammar.wh40k.naming import ANYBODY
 from grammar.wh40k.post import Placed
 
 _VALUED = ("verb", "act", "part", "way", "preposition", "rank", "auxiliary", "ordinal")
-_ANYBODY = ("enemy", "wretch")
 _DOUBTS = frozenset(f"sense:{tag}" for tag in ("if", "or", "maybe", "would"))
 # A verb that the GM has taught is given the spelling of a common one of its kind.
 _LIKE = {
@@ -57,7 +57,7 @@ def _features(post: Sequence[Placed], mentions: Sequence[Mention]) -> list[list[
         word = placed.listed
         features = [*spelling_of(word, nameless=_is_name(word)), *senses_of(word, _VALUED)]
         features += [*_as_taught(word), *_syntax(placed), *_naming(mention)]
-        features += [f"sense:creature={one}" for one in word.values("creature") if one in _ANYBODY]
+        features += [f"sense:creature={one}" for one in word.values("creature") if one in ANYBODY]
         if mention.target and mention.target.name:
             features += ["target:again"] * (mention.target.name == last_target)
             last_target = mention.target.name
@@ -69,7 +69,7 @@ def _is_name(word: Word) -> bool:
     """Of a figure or a weapon, or a word of the game's own. "Мелкий" and "plasma" are common words too."""
     if word.has("proper", "own_weapon", SOLE):
         return True
-    names = word.has("weapon", "bearer") or word.value("creature") not in (None, *_ANYBODY)
+    names = word.has("weapon", "bearer") or word.value("creature") not in (None, *ANYBODY)
     return (
         names and not word.is_("adjective") and not word.has("verb", "act", "burst") and " " not in word.typed
     )

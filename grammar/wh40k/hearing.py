@@ -111,11 +111,11 @@ class Hearing:
             or one.word.has(*tags)
             or (deed.aimed and "aim" in one.word.values("verb"))
         ]
-        spans = [self._clause_span(cue) for cue in cues] + [one.clause.span for one in telling if one.clause]
+        spans = [self.clause_span(cue) for cue in cues] + [one.clause.span for one in telling if one.clause]
         spans += [Span(one.word.start, one.word.end) for one in telling if one.word.has("if", "or")]
         return Span(min(one.start for one in spans), max(one.end for one in spans))
 
-    def _clause_span(self, cue: int) -> Span:
+    def clause_span(self, cue: int) -> Span:
         clause, word = self.clause_at(cue), self.words[cue].word
         return clause.span if clause else Span(word.start, word.end)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grammar.language.words import Word
-from grammar.wh40k.naming import Named, figure_named, lemma_of, weapon_named
+from grammar.wh40k.naming import ANYBODY, Named, figure_named, lemma_of, weapon_named
 from grammar.wh40k.post import Placed
+from grammar.wh40k.senses import FIGURES, WEAPONS
 from grammar.wh40k.vocabulary import Vocabulary
 
-_CREATURES = ("creature", "bearer")
 _TELLING_APART = ("gear", "rank", "ordinal")
 _REACH = 6  # words between "орка" and the "с топором" that tells which
 _REMEMBERED = 8  # figures
@@ -28,10 +28,10 @@ def mentions_in(post: Sequence[Placed], vocabulary: Vocabulary) -> list[Mention]
     for index, placed in enumerate(post):
         word = placed.listed
         target = _target(post, index, vocabulary, met, kind_spoken_of)
-        if target and word.has(*_CREATURES) and word.value("creature") not in ("enemy", "wretch"):
+        if target and word.has(*FIGURES) and word.value("creature") not in ANYBODY:
             kind_spoken_of = [word]
             met = [*met[-_REMEMBERED:], target]
-        armed = word.has("weapon", "family", "own_weapon")
+        armed = word.has(*WEAPONS)
         count = int(word.value("shots") or word.value("number") or word.value("times") or 0)
         found.append(
             Mention(target, weapon_named(word, vocabulary) if armed else None, count * (count > 1) or None)
@@ -44,7 +44,7 @@ def _target(
 ) -> Named | None:
     placed = post[index]
     word = placed.listed
-    if word.has(*_CREATURES):
+    if word.has(*FIGURES):
         described = figure_named(_description(post, index, kind), vocabulary, met)
         return described if described.fits else figure_named([word], vocabulary, met)  # "Малахия-собаку"
     numbers = word.has("number") and index and _is_numbered(post[index - 1].listed)
@@ -64,12 +64,12 @@ def _description(post: Sequence[Placed], index: int, kind: Sequence[Word]) -> li
         one.listed
         for one in near
         if one is placed
-        or (one.phrase is placed.phrase and placed.phrase and one.listed.has(*_CREATURES, *_TELLING_APART))
+        or (one.phrase is placed.phrase and placed.phrase and one.listed.has(*FIGURES, *_TELLING_APART))
     ]
     following = post[index + 1 : index + _REACH]
     relative = any(one.word.has("relative") for one in following[:2])
     for before, one in zip(post[index:], following, strict=False):
-        if one.word.has("end", "and") or (one.listed.has(*_CREATURES) and one.phrase is not placed.phrase):
+        if one.word.has("end", "and") or (one.listed.has(*FIGURES) and one.phrase is not placed.phrase):
             break
         numbers = one.listed.has("number") and _is_numbered(before.listed)
         if numbers or (relative and one.listed.has("gear", "rank") and not one.listed.has("weapon")):
@@ -88,7 +88,7 @@ def _told_apart(
     """ "В дальнего" is the far one of the kind named next to it, or last spoken of, or else of all."""
     word = post[index].listed
     ahead = [one.listed for one in post[index + 1 : index + _REACH] if one.clause is post[index].clause]
-    for creature in ([one for one in ahead if one.has(*_CREATURES)][:1], kind):
+    for creature in ([one for one in ahead if one.has(*FIGURES)][:1], kind):
         among = figure_named(creature, vocabulary).fits if creature else ()
         if len(among) > 1 and (named := figure_named([*creature, word], vocabulary)).name:
             return named

@@ -7,6 +7,7 @@ from typing import Literal
 from grammar.language.forms import look_up
 from grammar.language.words import Word
 from grammar.wh40k.context import Figure
+from grammar.wh40k.senses import FIGURES
 from grammar.wh40k.vocabulary import Vocabulary
 
 Use = Literal["shoot", "melee", "throw"]
@@ -33,7 +34,7 @@ _LOOSELY = {
 _BLADES = {*_FAMILIES["blade"], *_FAMILIES["axe"], "power_fist", "power_spear", "bayonet"}
 _THROWN = ("grenade", "krak", "thrown")
 
-_ANYBODY = ("enemy", "wretch")
+ANYBODY = ("enemy", "wretch")
 _EPITHETS = ("big", "small", "xenos")  # said of anybody, so they rule nobody out unless one bears them
 _ALSO_CALLED = {
     "nob": ("boss", "big"),
@@ -64,7 +65,7 @@ class Named:
 
 def figure_named(words: Sequence[Word], vocabulary: Vocabulary, met: Sequence[Named] = ()) -> Named:
     """`met` is whom the post has spoken of, the latest last: "орк" is that ork again."""
-    heads = [word for word in words if word.has("creature", "bearer")] or list(words[-1:])
+    heads = [word for word in words if word.has(*FIGURES)] or list(words[-1:])
     typed = " ".join(word.typed for word in heads)
     if not vocabulary.figures:
         return Named(typed, (lemma_of(heads[0]),))
@@ -83,8 +84,8 @@ def _by_traits(words: Sequence[Word], vocabulary: Vocabulary) -> list[Figure]:
     """Enemies, if any fit. Nobody else is meant by "тварь" or "ближний"."""
     fits, described = list(vocabulary.figures), False
     for word in words:
-        traits = {value for tag in ("creature", "bearer", "gear") for value in word.values(tag)}
-        traits.difference_update(_ANYBODY)
+        traits = {value for tag in (*FIGURES, "gear") for value in word.values(tag)}
+        traits.difference_update(ANYBODY)
         bearers = [figure for figure in fits if traits & vocabulary.figures[figure]] or [
             figure
             for figure in fits

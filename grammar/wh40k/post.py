@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from grammar.language.lexicon import SOLE, Senses
@@ -13,6 +13,7 @@ from grammar.language.words import Word, tag
 from grammar.rolls.reader import find_rolls
 from grammar.span import Span
 from grammar.wh40k.passages import passages
+from grammar.wh40k.senses import FIGURES, WEAPONS
 from grammar.wh40k.speech import after_dashes, in_quotes, is_closed
 from grammar.wh40k.spelling import respelled
 from grammar.wh40k.stems import add_senses_of_roots
@@ -21,7 +22,7 @@ from grammar.wh40k.vocabulary import Vocabulary
 
 _STARRED = re.compile(r"\*[^*\n]{3,500}\*")
 _OF_A_NAME = ("author", "creature", "proper")
-_NAMING = ("creature", "bearer", "weapon", "family", "own_weapon", "gear", "rank")
+_NAMING = (*FIGURES, *WEAPONS, "gear", "rank")
 
 
 @dataclass(slots=True, eq=False)
@@ -83,7 +84,7 @@ def _as_listed(word: Word, vocabulary: Vocabulary) -> Word:
         for token in tokenize(word.typed):
             inner = vocabulary.lexicon.senses(token.text)
             senses |= {name: inner[name] for name in _NAMING if name in inner}
-    return Word(word.text, word.typed, word.start, word.end, senses, word.form, word.mended)
+    return replace(word, senses=senses)
 
 
 def _is_ignored(word: Word) -> bool:

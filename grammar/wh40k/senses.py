@@ -113,7 +113,6 @@ def _narrow_by_neighbours(before: Word, word: Word, after: Word) -> None:
 
 
 def _settle_name(word: Word) -> None:
-    word.senses = {tag: word.senses[tag] for tag in ("author", "creature", "proper") if word.has(tag)}
     word.form = frozenset({"noun", "nominative"} if word.text in word.values("proper") else {"noun"})
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from resolver.draft import GM, PUBLIC, Die, Excerpt, Modifier, Option, Order, Outcome, Question, private
 from resolver.orders.verdicts import Ruled
+from resolver.rulings import fingerprint
 from resolver.text import Catalogue, Text
 from resolver.wh40k.orders.titles import title_of
 from resolver.wh40k.state.action import Action
@@ -15,6 +16,11 @@ say = Catalogue(__file__)
 
 # The fingerprint of an order that the GM added: no player can change it.
 ADDED = "added"
+
+
+def mark_of(action: Action) -> str:
+    """The fingerprint that ties a ruling to the action as the GM saw it."""
+    return fingerprint(action.model_dump(exclude_defaults=True))
 
 
 @dataclass(eq=False)

@@ -15,11 +15,11 @@ from resolver.audit.records import Ledger, PostRecord
 from resolver.draft import Excerpt
 from resolver.orders.authors import attribute
 from resolver.orders.verdicts import ruled_on, try_ruling
-from resolver.rulings import Docket, fingerprint
+from resolver.rulings import Docket
 from resolver.system import Actor
 from resolver.text import Catalogue
 from resolver.turn import Ruling, Turn
-from resolver.wh40k.orders.deed import ADDED, Deed
+from resolver.wh40k.orders.deed import ADDED, Deed, mark_of
 from resolver.wh40k.orders.fields import corrected
 from resolver.wh40k.orders.reading import action_of, context_for
 from resolver.wh40k.orders.titles import title_of
@@ -91,10 +91,6 @@ def room_owner(turn: Turn, post: Post) -> str:
     return next((room.actor for room in turn.rooms if (room.name, room.kind) == (post.room, "private")), "")
 
 
-def _mark(action: Action) -> str:
-    return fingerprint(action.model_dump(exclude_defaults=True))
-
-
 @dataclass
 class _Gathering:
     turn: Turn
@@ -141,7 +137,7 @@ class _Gathering:
 
     def _deed(self, key: str, figure: Figure, action: Action, record: PostRecord) -> Deed:
         owner = room_owner(self.turn, record.post)
-        return Deed(key, figure, action, _mark(action), record.post, room_owner=owner, held=record.held)
+        return Deed(key, figure, action, mark_of(action), record.post, room_owner=owner, held=record.held)
 
     def add_the_gms(self, figure: Figure) -> None:
         for ruling in self.docket.about("add", figure.name):
@@ -205,7 +201,7 @@ class _Gathering:
     def _clear_up(self, deed: Deed, said: Declaration, text: str) -> None:
         # An answer names its reading and not its place, since the scene or an upgrade may reorder them.
         offered = [one for one in said.readings if one.kind != "other"]  # "check" stands for that
-        readings = {f"{one.kind}-{_mark(action_of(one, text))[:6]}": one for one in offered}
+        readings = {f"{one.kind}-{mark_of(action_of(one, text))[:6]}": one for one in offered}
         options = {key: title_of(action_of(one, text)) for key, one in readings.items()}
         options |= {"check": say("as_check"), "ignore": say("no_action")}
         doubt = say(f"doubt_{said.doubt or 'vague'}", word=said.word or "")
@@ -225,6 +221,6 @@ class _Gathering:
 def kept_deeds(figure: Figure, stage: Stage, docket: Docket) -> Iterator[Deed]:
     """What the state declares for one who has declared nothing this round."""
     for number, action in enumerate(figure.now.carried or filter(None, [figure.now.order]), 1):
-        deed = Deed(f"{figure.key}.{number}", figure, action, _mark(action))
+        deed = Deed(f"{figure.key}.{number}", figure, action, mark_of(action))
         apply_rulings(deed, stage, docket)
         yield deed

@@ -3,9 +3,8 @@
 from resolver.audit.findings import finding
 from resolver.draft import Option, Question
 from resolver.orders.answers import ask_for
-from resolver.rulings import fingerprint
 from resolver.text import Catalogue
-from resolver.wh40k.orders.deed import Deed
+from resolver.wh40k.orders.deed import Deed, mark_of
 from resolver.wh40k.orders.gather import apply_rulings
 from resolver.wh40k.orders.reading import actions_in
 from resolver.wh40k.orders.titles import title_of
@@ -35,7 +34,7 @@ def ask_for_action(table: Table, figure: Figure, unread: Deed | None) -> list[De
     answer = ask_for(table.docket, asked, lambda words: actions_in(words, stage, figure))
     deeds = []
     for number, action in enumerate([likely[answer]] if isinstance(answer, str) else answer or (), 1):
-        mark = answer if isinstance(answer, str) else fingerprint(action.model_dump(exclude_defaults=True))
+        mark = answer if isinstance(answer, str) else mark_of(action)
         deed = Deed(
             f"{figure.key}.{number}", figure, action, mark, room_owner=unread.room_owner if unread else ""
         )

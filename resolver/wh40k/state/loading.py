@@ -8,7 +8,7 @@ from resolver.errors import ResolverError
 from resolver.system import ReadFile
 from resolver.text import Catalogue, Text
 from resolver.turn import State
-from resolver.validation import Mistake, validate, with_nearest
+from resolver.validation import MOST_MISTAKES, Mistake, validate, with_nearest
 from resolver.wh40k.book.index import fold
 from resolver.wh40k.book.tables import Book
 from resolver.wh40k.sheet.appraisal import unusable
@@ -18,8 +18,6 @@ from resolver.wh40k.state.game import Character, Game
 from resolver.wh40k.state.weapon_table import examples, read_table
 
 say = Catalogue(__file__)
-
-_MOST_MISTAKES = 8
 
 
 def key_of(name: str) -> str:
@@ -72,7 +70,7 @@ def read_game(game_file: Mapping[str, Any]) -> Game:
     if (who := game.scene.surprise_by) and key_of(who) not in names:
         mistakes.append(with_nearest(say("no_such_surpriser", name=who), who, names.values()))
     if mistakes:
-        raise ResolverError(Text.join(mistakes[:_MOST_MISTAKES], "\n"))
+        raise ResolverError(Text.join(mistakes[:MOST_MISTAKES], "\n"))
     tidy = _with_shared_ranges([_tidy(one, armoury, book, names) for one in everyone])
     count = len(game.character)
     return game.model_copy(update={"character": tuple(tidy[:count]), "npc": tuple(tidy[count:])})
